@@ -1,0 +1,31 @@
+export { addActor, isAct, unfoldAct, type Act } from './act.js'
+export { covers, intersect, NO_AUTHORITY, type Authority, type Limits } from './authority.js'
+export {
+  AUTHORITY_DETAIL_TYPE,
+  authorityOf,
+  DEFAULT_MAX_DEPTH,
+  detailOf,
+  malformedClaim,
+  MAX_TOKEN_LENGTH,
+  PROFILE_CLAIM_NAMES,
+  TOKEN_ALGORITHMS,
+  TOKEN_TYPE,
+  type AuthorityDetail,
+  type Origin,
+  type ProfileClaims,
+  type TokenAlgorithm,
+  type TokenClaims,
+} from './claims.js'
+export { isJsonObject, isText, isTextList, type JsonObject } from './json.js'
+export { extend, linkOf, nextAuthority, type Hop, type Link } from './link.js'
+export { ANYTHING, intersectPatterns, matches, matchesAny } from './pattern.js'
+export { allowsResource, couldEscape } from './resource.js'
+export { isScope, parseScopes } from './scope.js'
+export {
+  isSpiffeId,
+  isTrustDomainName,
+  parseSpiffeId,
+  SpiffeIdError,
+  spiffeIdProblem,
+  type SpiffeId,
+} from './spiffe-id.js'

@@ -1,0 +1,76 @@
+import { addActor, type Act } from './act.js'
+import { intersect, type Authority, type Limits } from './authority.js'
+import { authorityOf, detailOf, type Origin, type ProfileClaims } from './claims.js'
+
+/** A chain as it stands before a hop: what a subject token, ours or an upstream one, conveys. */
+export interface Link {
+  readonly principal: string
+  readonly origin: Origin
+  /** Absent until the first hop. */
+  readonly act?: Act
+  readonly chainId: string
+  readonly chainStart: number
+  readonly handles: readonly string[]
+  readonly authority: Authority
+}
+
+export interface Hop {
+  readonly issuer: string
+  readonly tenant: string
+  readonly tokenId: string
+  readonly issuedAt: number
+  readonly actor: string
+  readonly target: string
+  /** What this hop adds to the things that the chain depends on. */
+  readonly handles: readonly string[]
+  readonly limits: Limits
+  readonly sealedClaims?: string
+}
+
+/** The link that a token of ours offers to the next hop, which then depends on that token. */
+export function linkOf(claims: ProfileClaims): Link {
+  return {
+    principal: claims.sub,
+    origin: claims.sub_id,
+    act: claims.act,
+    chainId: claims.chain_id,
+    chainStart: claims.chain_start,
+    handles: [...claims.handles, claims.jti],
+    authority: authorityOf(claims),
+  }
+}
+
+/** The most that the next hop can carry: the same Authority, one actor deeper. */
+export function nextAuthority({ authority }: Link): Authority {
+  return intersect(authority, { remainingDepth: authority.remainingDepth - 1 })
+}
+
+/**
+ * The claims of the next token, and the only way that claims are made. Whatever `hop` says, the
+ * principal and earlier actors are kept and the Authority does not grow.
+ */
+export function extend(link: Link, hop: Hop): ProfileClaims {
+  if (link.authority.remainingDepth < 1 || !link.authority.redelegable) {
+    throw new RangeError('this chain may not be extended')
+  }
+  const authority = intersect(nextAuthority(link), hop.limits)
+  // Members are in RFC 8785 order, which spares the signer a sort.
+  return {
+    act: addActor(link.act, hop.actor),
+    aud: hop.target,
+    authorization_details: [detailOf(authority)],
+    chain_id: link.chainId,
+    chain_start: link.chainStart,
+    client_id: hop.actor,
+    exp: authority.expiresAt,
+    handles: [...new Set([...link.handles, ...hop.handles])],
+    iat: hop.issuedAt,
+    iss: hop.issuer,
+    jti: hop.tokenId,
+    scope: authority.scopes.join(' ') || undefined,
+    sealed_claims: hop.sealedClaims,
+    sub: link.principal,
+    sub_id: link.origin,
+    tid: hop.tenant,
+  }
+}

@@ -1,0 +1,55 @@
+/** The pattern that matches everything. `*` stands for any run of characters, slashes included. */
+export const ANYTHING = '*'
+
+/**
+ * Whether `pattern` matches `text`. Taking each literal part at its first occurrence is always
+ * right when `*` is the only wildcard, so this never backtracks.
+ */
+export function matches(pattern: string, text: string): boolean {
+  if (pattern === ANYTHING || pattern === text) return true
+  const [head = '', ...middle] = pattern.split('*')
+  const tail = middle.pop()
+  if (tail === undefined || !text.startsWith(head) || !text.endsWith(tail)) return false
+  let position = head.length
+  for (const part of middle) {
+    const found = text.indexOf(part, position)
+    if (found === -1) return false
+    position = found + part.length
+  }
+  return position <= text.length - tail.length
+}
+
+/**
+ * Whether one of `patterns` matches `text`. If `text` is itself a pattern, this is the inclusion
+ * test: no literal part contains a `*`, so each `*` of `text` falls inside a `*` of the match,
+ * and so does whatever it stands for.
+ */
+export function matchesAny(patterns: readonly string[], text: string): boolean {
+  return patterns.some((pattern) => matches(pattern, text))
+}
+
+/** Patterns that match only what both lists match; possibly not all of it. */
+export function intersectPatterns(a: readonly string[], b: readonly string[]): readonly string[] {
+  const onlyPartlyInB = a.filter((pattern) => !matchesAny(b, pattern))
+  if (onlyPartlyInB.length === 0) return a
+  const common = new Set(a.filter((pattern) => matchesAny(b, pattern)))
+  for (const left of onlyPartlyInB) {
+    for (const right of b) {
+      const shared = matches(left, right) ? right : merge(left, right)
+      if (matches(left, shared) && matches(right, shared)) common.add(shared)
+    }
+  }
+  return [...common]
+}
+
+/** A guess at the overlap, such as `docs/*.pdf` for `docs/*` and `*.pdf`. The caller checks it. */
+function merge(left: string, right: string): string {
+  const [leftHead = '', ...leftMiddle] = left.split('*')
+  const [rightHead = '', ...rightMiddle] = right.split('*')
+  const tail = longer(leftMiddle.pop() ?? '', rightMiddle.pop() ?? '')
+  return [longer(leftHead, rightHead), ...leftMiddle, ...rightMiddle, tail].join('*')
+}
+
+function longer(a: string, b: string): string {
+  return a.length >= b.length ? a : b
+}
