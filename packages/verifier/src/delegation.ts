@@ -1,0 +1,43 @@
+import {
+  authorityOf,
+  unfoldAct,
+  type Authority,
+  type Origin,
+  type TokenClaims,
+} from '@procura/chain'
+
+/** What a verified token proves. It is frozen, because repeated tokens share one copy. */
+export interface Delegation {
+  /** The user that the chain acts for: the `sub` claim. */
+  readonly principal: string
+  /** The issuer that signed the user in, and their subject there. */
+  readonly origin: Origin
+  /** The workload that is calling now. */
+  readonly actor: string
+  /** Every actor, newest first. */
+  readonly chain: readonly string[]
+  readonly scopes: readonly string[]
+  readonly authority: Authority
+  /** All claims, with any user claims that the registry passes on to this tool. */
+  readonly claims: TokenClaims
+}
+
+export function delegationOf(claims: TokenClaims): Delegation {
+  const authority = Object.freeze(authorityOf(deepFreeze(claims)))
+  return Object.freeze({
+    principal: claims.sub,
+    origin: claims.sub_id,
+    actor: claims.act.sub,
+    chain: Object.freeze(unfoldAct(claims.act)),
+    scopes: Object.freeze(authority.scopes),
+    authority,
+    claims,
+  })
+}
+
+function deepFreeze<T extends object>(value: T): T {
+  for (const member of Object.values(value) as unknown[]) {
+    if (typeof member === 'object' && member !== null) deepFreeze(member)
+  }
+  return Object.freeze(value)
+}

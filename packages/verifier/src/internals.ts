@@ -1,0 +1,20 @@
+// Shared with the other Procura packages, so that each check is written once. Not a public API.
+export { describeError } from './errors.js'
+export { ALGORITHM_NAMES, type Algorithm, type KeyMaterial } from './jws/algorithms.js'
+export { decodeJwt, type UnverifiedJwt } from './jws/decode.js'
+export { verifySignature } from './jws/signature.js'
+export { SignatureCache, type Signed } from './jws/signature-cache.js'
+export {
+  checkValidityPeriod,
+  DEFAULT_LEEWAY_SECONDS,
+  MAX_LEEWAY_SECONDS,
+  type Clock,
+} from './jws/time.js'
+export { endpointOf, fetchMetadata, oauthMetadataUrl } from './keys/discovery.js'
+export { fetchJson, isSecureUrl, type FetchOptions } from './keys/fetch-json.js'
+export { parseKeySet, type PublicKey } from './keys/key-set.js'
+export { staticKeys, type KeySource } from './keys/key-source.js'
+export { RemoteKeys, type FetchedKeys, type RefreshFailure } from './keys/remote-keys.js'
+export { canonicalJson } from './token/canonical.js'
+export { checkToken } from './token/check.js'
+export { createTokenSigner, type TokenSigner, type UnsignedToken } from './token/sign.js'

@@ -1,0 +1,43 @@
+// Bytes and signatures on Node, where `node:crypto` costs half of what WebCrypto does.
+import { Buffer } from 'node:buffer'
+import {
+  constants,
+  createPublicKey,
+  verify,
+  type KeyObject,
+  type SignKeyObjectInput,
+} from 'node:crypto'
+import type { AlgorithmSpec, KeyMaterial, SignatureCheck } from './algorithms.js'
+
+/** Undefined unless `segment` is the one base64url spelling of its bytes. */
+export function decodeBase64Url(segment: string): Uint8Array | undefined {
+  const bytes = Buffer.from(segment, 'base64url')
+  return bytes.toString('base64url') === segment ? bytes : undefined
+}
+
+export function createSignatureCheck(jwk: KeyMaterial): SignatureCheck {
+  let key: KeyObject | undefined
+  return (algorithm, signingInput, signature) => {
+    key ??= createPublicKey({ key: jwk, format: 'jwk' })
+    return verify(
+      digestOf(algorithm),
+      Buffer.from(signingInput),
+      keyInput(algorithm, key),
+      signature,
+    )
+  }
+}
+
+export function digestOf({ hashBits }: AlgorithmSpec): string | null {
+  return hashBits === undefined ? null : `sha${hashBits}`
+}
+
+export function keyInput({ scheme }: AlgorithmSpec, key: KeyObject): SignKeyObjectInput {
+  if (scheme === 'ECDSA') return { key, dsaEncoding: 'ieee-p1363' }
+  if (scheme !== 'RSA-PSS') return { key }
+  return {
+    key,
+    padding: constants.RSA_PKCS1_PSS_PADDING,
+    saltLength: constants.RSA_PSS_SALTLEN_DIGEST,
+  }
+}

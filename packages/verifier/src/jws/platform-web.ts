@@ -1,0 +1,32 @@
+// The twin of platform-node.ts for runtimes that have only web APIs.
+import type { AlgorithmSpec, KeyMaterial, SignatureCheck } from './algorithms.js'
+
+const BASE64URL = /^[\w-]*$/
+const encoder = new TextEncoder()
+
+/** Undefined unless `segment` is the one base64url spelling of its bytes. */
+export function decodeBase64Url(segment: string): Uint8Array | undefined {
+  if (!BASE64URL.test(segment) || segment.length % 4 === 1) return undefined
+  const base64 = segment.replaceAll('-', '+').replaceAll('_', '/')
+  const binary = atob(base64)
+  if (!btoa(binary).startsWith(base64)) return undefined
+  return Uint8Array.from(binary, (character) => character.charCodeAt(0))
+}
+
+export function createSignatureCheck(jwk: KeyMaterial): SignatureCheck {
+  // WebCrypto ties an imported key to one algorithm.
+  const imported = new Map<AlgorithmSpec, ReturnType<typeof crypto.subtle.importKey>>()
+  return async (algorithm, signingInput, signature) => {
+    const { scheme, keyType, hashBits = 512 } = algorithm
+    const parameters = {
+      name: scheme,
+      namedCurve: keyType,
+      hash: `SHA-${hashBits}`,
+      saltLength: hashBits / 8,
+    }
+    const key =
+      imported.get(algorithm) ?? crypto.subtle.importKey('jwk', jwk, parameters, false, ['verify'])
+    imported.set(algorithm, key)
+    return crypto.subtle.verify(parameters, await key, signature, encoder.encode(signingInput))
+  }
+}

@@ -1,0 +1,122 @@
+import { VerificationError } from '../errors.js'
+import type { Clock } from '../jws/time.js'
+import type { PublicKey } from './key-set.js'
+import { named, type KeySource } from './key-source.js'
+
+export interface FetchedKeys {
+  readonly keys: readonly PublicKey[]
+  /** Replaces the configured maximum age, where the publisher gives a hint. */
+  readonly maxAgeSeconds?: number
+}
+
+export interface RefreshFailure {
+  readonly error: unknown
+  /** When the keys fetched earlier stop being trusted; undefined if none are trusted now. */
+  readonly trustedUntil: Date | undefined
+}
+
+export interface RemoteKeysOptions<Fetched> {
+  /** `trusted` is the last result, for as long as it is still in use. */
+  readonly fetch: (trusted: Fetched | undefined) => Promise<Fetched>
+  readonly onFailure: (failure: RefreshFailure) => void
+  readonly now: Clock
+  readonly maxAgeSeconds?: number
+  readonly graceSeconds?: number
+}
+
+const DEFAULT_MAX_AGE_SECONDS = 300
+const DEFAULT_GRACE_SECONDS = 900
+/** Unknown `kid`s are free to make up, so they must not set the rate of our requests. */
+const COOLDOWN_MS = 1000
+/** How long a retry may hold up callers who could be served from the old keys. */
+const RETRY_PATIENCE_MS = 250
+
+interface Attempt {
+  readonly finished: Promise<void>
+  readonly finishedOrSlow: Promise<void>
+}
+
+/**
+ * Keys fetched on demand, with no background work. An answer replaces the whole set, so a
+ * withdrawn key is gone at once; a failure leaves the old set in use for a bounded grace period.
+ */
+export class RemoteKeys<Fetched extends FetchedKeys = FetchedKeys> implements KeySource {
+  readonly #options: RemoteKeysOptions<Fetched>
+  #fetched: Fetched | undefined
+  #freshUntil = -Infinity
+  #trustedUntil = -Infinity
+  #cooldownStart = -Infinity
+  #failure: { readonly error: unknown } | undefined
+  #attempt: Attempt | undefined
+
+  constructor(options: RemoteKeysOptions<Fetched>) {
+    this.#options = options
+  }
+
+  holds(key: PublicKey): boolean {
+    return this.#freshKeys().includes(key)
+  }
+
+  find(kid: string | undefined): readonly PublicKey[] | Promise<readonly PublicKey[]> {
+    const keys = named(this.#freshKeys(), kid)
+    return keys.length > 0 ? keys : this.#findAfterRefresh(kid)
+  }
+
+  async #findAfterRefresh(kid: string | undefined): Promise<readonly PublicKey[]> {
+    const trustedKeys = (): readonly PublicKey[] => named(this.#trusted()?.keys ?? [], kid)
+    const attempt = this.#attempt ?? this.#startAttempt()
+    const inGrace = this.#failure !== undefined && trustedKeys().length > 0
+    await (inGrace ? attempt?.finishedOrSlow : attempt?.finished)
+    const keys = trustedKeys()
+    if (keys.length > 0 || this.#failure === undefined) return keys
+    throw new VerificationError('keys_unavailable', 'the signing keys cannot be fetched', {
+      cause: this.#failure.error,
+    })
+  }
+
+  #freshKeys(): readonly PublicKey[] {
+    return this.#options.now() < this.#freshUntil ? (this.#fetched?.keys ?? []) : []
+  }
+
+  #trusted(): Fetched | undefined {
+    return this.#options.now() < this.#trustedUntil ? this.#fetched : undefined
+  }
+
+  #startAttempt(): Attempt | undefined {
+    const { now } = this.#options
+    if (Math.abs(now() - this.#cooldownStart) < COOLDOWN_MS) return undefined
+    const wasDue = now() >= this.#freshUntil
+    const finished = this.#fetch().then(() => {
+      if (!wasDue || this.#failure !== undefined) this.#cooldownStart = now()
+      this.#attempt = undefined
+    })
+    const finishedOrSlow = new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, RETRY_PATIENCE_MS)
+      void finished.then(() => {
+        clearTimeout(timer)
+        resolve()
+      })
+    })
+    this.#attempt = { finished, finishedOrSlow }
+    return this.#attempt
+  }
+
+  async #fetch(): Promise<void> {
+    const { now, maxAgeSeconds, graceSeconds = DEFAULT_GRACE_SECONDS } = this.#options
+    try {
+      this.#fetched = await this.#options.fetch(this.#trusted())
+      const maxAge = this.#fetched.maxAgeSeconds ?? maxAgeSeconds ?? DEFAULT_MAX_AGE_SECONDS
+      this.#freshUntil = now() + maxAge * 1000
+      this.#trustedUntil = this.#freshUntil + graceSeconds * 1000
+      this.#failure = undefined
+    } catch (error) {
+      this.#failure = { error }
+      const trustedUntil = this.#trusted() && new Date(this.#trustedUntil)
+      try {
+        this.#options.onFailure({ error, trustedUntil })
+      } catch {
+        // A faulty listener must not stop tokens from being verified.
+      }
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import { describeError } from '../errors.js'
+import type { VerifierOptions, VerifierWarning } from '../options.js'
+import { endpointOf, fetchMetadata, oauthMetadataUrl } from './discovery.js'
+import { fetchJson } from './fetch-json.js'
+import { parseKeySet } from './key-set.js'
+import { staticKeys, type KeySource } from './key-source.js'
+import { RemoteKeys } from './remote-keys.js'
+
+/** The STS's keys: as given, from a URL, or from where its metadata points. */
+export function stsKeys(options: VerifierOptions, signal: AbortSignal): KeySource {
+  const { issuer, jwks, jwksUri, onWarning = warnOnConsole } = options
+  if (jwks !== undefined) {
+    const keys = parseKeySet(jwks)
+    if (keys.length === 0) throw new TypeError('jwks has no public key that can verify signatures')
+    return staticKeys(keys)
+  }
+  const network = { fetch: options.fetch, signal }
+  const discover = async (): Promise<string> =>
+    endpointOf(await fetchMetadata(issuer, oauthMetadataUrl(issuer), network), 'jwks_uri')
+  return new RemoteKeys({
+    fetch: async () => ({
+      keys: parseKeySet(await fetchJson(jwksUri ?? (await discover()), network)),
+    }),
+    onFailure({ error, trustedUntil }) {
+      if (signal.aborted) return
+      onWarning({ code: 'keys_refresh_failed', message: describeError(error), trustedUntil })
+    },
+    now: options.now ?? (() => Date.now()),
+    maxAgeSeconds: options.keysMaxAgeSeconds,
+    graceSeconds: options.keysGraceSeconds,
+  })
+}
+
+function warnOnConsole({ code, message }: VerifierWarning): void {
+  console.warn(`@procura/verifier ${code}: ${message}`)
+}

@@ -1,0 +1,98 @@
+import { isJsonObject, isScope, isText } from '@procura/chain'
+import { MAX_LEEWAY_SECONDS, type Clock } from './jws/time.js'
+import { isSecureUrl } from './keys/fetch-json.js'
+import { isRuleList } from './requirements.js'
+import type { Rule } from './rules.js'
+
+/** As `callers`: accept every workload that the registry lets through to this audience. */
+export const anyCaller: unique symbol = Symbol.for('procura.anyCaller')
+
+export interface VerifierWarning {
+  readonly code: 'keys_refresh_failed'
+  readonly message: string
+  /** When the keys fetched earlier stop being trusted; undefined if none are trusted now. */
+  readonly trustedUntil: Date | undefined
+}
+
+export interface VerifierOptions {
+  /** The STS's issuer URL, exactly as tokens give it. */
+  readonly issuer: string
+  /** This tool's name in the registry. */
+  readonly audience: string
+  /** The workloads that may call directly: SPIFFE IDs, which may end in `/*`. */
+  readonly callers: readonly string[] | typeof anyCaller
+  /** Scopes that every token must have. */
+  readonly scopes?: readonly string[]
+  /** Rules that every token must pass. */
+  readonly rules?: readonly Rule[]
+  /** Fixed keys. The verifier then makes no request at all. */
+  readonly jwks?: { readonly keys: readonly object[] }
+  /** Where the keys are, if not where the issuer's metadata says. */
+  readonly jwksUri?: string
+  /** How long fetched keys are used before they are fetched again. Default 300. */
+  readonly keysMaxAgeSeconds?: number
+  /** How much longer they are used while fetching fails. Default 900. */
+  readonly keysGraceSeconds?: number
+  /** The most actors that a chain may have. Default 8. */
+  readonly maxDepth?: number
+  /** How far the STS's clock may be ahead. It never extends a lifetime. Default 10. */
+  readonly leewaySeconds?: number
+  /** How many checked signatures to remember. Default 2000; 0 for none. */
+  readonly cacheSize?: number
+  /** Told of trouble that has not refused a token yet. Default `console.warn`. */
+  readonly onWarning?: (warning: VerifierWarning) => void
+  readonly fetch?: typeof fetch
+  readonly now?: Clock
+}
+
+type Expectation = readonly [isMet: (value: unknown) => boolean, description: string]
+
+const aFunction: Expectation = [(value) => typeof value === 'function', 'a function']
+const aSecureUrl: Expectation = [
+  (value) => isText(value) && isSecureUrl(value),
+  'an https URL (or http on loopback)',
+]
+
+const EXPECTATIONS: Record<keyof VerifierOptions, Expectation> = {
+  issuer: aSecureUrl,
+  audience: [isText, 'a string'],
+  callers: [
+    (value) => value === anyCaller || (Array.isArray(value) && value.length > 0),
+    'a list of SPIFFE IDs, or anyCaller (exported by @procura/verifier)',
+  ],
+  scopes: [(value) => Array.isArray(value) && value.every(isScope), 'an array of single scopes'],
+  rules: [isRuleList, 'an array of functions'],
+  jwks: [isJsonObject, 'a JWK Set'],
+  jwksUri: aSecureUrl,
+  keysMaxAgeSeconds: wholeNumber(1, 86_400),
+  keysGraceSeconds: wholeNumber(0, 86_400),
+  maxDepth: wholeNumber(1, 64),
+  leewaySeconds: wholeNumber(0, MAX_LEEWAY_SECONDS),
+  cacheSize: wholeNumber(0, 1_000_000),
+  onWarning: aFunction,
+  fetch: aFunction,
+  now: aFunction,
+}
+const REQUIRED = ['issuer', 'audience', 'callers']
+
+/** Throws on any mistake: a misspelt option would otherwise be a check that silently vanishes. */
+export function checkOptions(options: VerifierOptions): void {
+  for (const [name, [isMet, description]] of Object.entries(EXPECTATIONS)) {
+    const value = options[name as keyof VerifierOptions]
+    if ((value !== undefined || REQUIRED.includes(name)) && !isMet(value)) {
+      throw new TypeError(`${name} must be ${description}`)
+    }
+  }
+  const unknown = Object.keys(options).find((name) => !Object.hasOwn(EXPECTATIONS, name))
+  if (unknown !== undefined) {
+    throw new TypeError(`unknown option ${unknown}; use ${Object.keys(EXPECTATIONS).join(', ')}`)
+  }
+  if (options.jwks && options.jwksUri) throw new TypeError('give jwks or jwksUri, not both')
+}
+
+function wholeNumber(min: number, max: number): Expectation {
+  return [
+    (value) => typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max,
+    `a whole number from ${min} to ${max}`,
+  ]
+}

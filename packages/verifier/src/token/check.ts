@@ -1,0 +1,46 @@
+import { malformedClaim, TOKEN_ALGORITHMS, TOKEN_TYPE, type TokenClaims } from '@procura/chain'
+import { VerificationError } from '../errors.js'
+import type { UnverifiedJwt } from '../jws/decode.js'
+import { verifySignature } from '../jws/signature.js'
+import type { PublicKey } from '../keys/key-set.js'
+import type { KeySource } from '../keys/key-source.js'
+import { canonicalJson } from './canonical.js'
+
+/**
+ * Checks all that never changes about a Procura token: type, signature, canonical form and the
+ * shape of its claims. The caller must still check issuer, audience and time.
+ */
+export async function checkToken(
+  jwt: UnverifiedJwt,
+  keys: KeySource,
+): Promise<{ claims: TokenClaims; key: PublicKey }> {
+  const { header, payload } = jwt
+  if (header.typ !== TOKEN_TYPE) {
+    throw new VerificationError('wrong_type', `typ must be ${TOKEN_TYPE}`)
+  }
+  if (typeof header.kid !== 'string' || Object.keys(header).length !== 3) {
+    throw new VerificationError('malformed_token', 'the header must have only alg, kid and typ')
+  }
+  const key = await verifySignature(jwt, keys, TOKEN_ALGORITHMS)
+
+  // With one spelling, no two parsers can disagree about a repeated or escaped member.
+  if (!isCanonical(header, jwt.headerJson) || !isCanonical(payload, jwt.payloadJson)) {
+    throw new VerificationError('not_canonical', 'the token is not canonical JSON (RFC 8785)')
+  }
+  const claim = malformedClaim(payload)
+  if (claim !== undefined) {
+    throw new VerificationError('invalid_claims', `the ${claim} claim is missing or malformed`)
+  }
+  if (payload.cnf !== undefined) {
+    throw new VerificationError('proof_required', 'the token is bound to a key, not a bearer token')
+  }
+  return { claims: payload as TokenClaims, key }
+}
+
+function isCanonical(value: object, json: string): boolean {
+  try {
+    return canonicalJson(value) === json
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,40 @@
+import { Buffer } from 'node:buffer'
+import { sign, type KeyObject } from 'node:crypto'
+import { TOKEN_TYPE, type TokenAlgorithm } from '@procura/chain'
+import { ALGORITHMS } from '../jws/algorithms.js'
+import { digestOf, keyInput } from '../jws/platform-node.js'
+import { canonicalJson } from './canonical.js'
+
+/** A token that is ready to sign. Its size can be judged, and its record committed, beforehand. */
+export interface UnsignedToken {
+  readonly length: number
+  sign(): string
+}
+
+export interface TokenSigner {
+  readonly kid: string
+  prepare(claims: object): UnsignedToken
+}
+
+export function createTokenSigner(alg: TokenAlgorithm, kid: string, key: KeyObject): TokenSigner {
+  const digest = digestOf(ALGORITHMS[alg])
+  const input = keyInput(ALGORITHMS[alg], key)
+  const signatureOf = (text: string): string =>
+    sign(digest, Buffer.from(text), input).toString('base64url')
+  const header = encode({ alg, kid, typ: TOKEN_TYPE })
+  const signatureLength = signatureOf(header).length
+  return {
+    kid,
+    prepare(claims) {
+      const signingInput = `${header}.${encode(claims)}`
+      return {
+        length: signingInput.length + 1 + signatureLength,
+        sign: () => `${signingInput}.${signatureOf(signingInput)}`,
+      }
+    },
+  }
+}
+
+function encode(value: object): string {
+  return Buffer.from(canonicalJson(value)).toString('base64url')
+}

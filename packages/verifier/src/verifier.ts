@@ -1,0 +1,90 @@
+import { DEFAULT_MAX_DEPTH, MAX_TOKEN_LENGTH } from '@procura/chain'
+import { delegationOf, type Delegation } from './delegation.js'
+import { VerificationError } from './errors.js'
+import { decodeJwt } from './jws/decode.js'
+import { SignatureCache } from './jws/signature-cache.js'
+import { checkValidityPeriod, DEFAULT_LEEWAY_SECONDS } from './jws/time.js'
+import { stsKeys } from './keys/sts-keys.js'
+import { anyCaller, checkOptions, type VerifierOptions } from './options.js'
+import { authorize, type Requirements } from './requirements.js'
+import { workloadMatcher } from './rules.js'
+import { checkToken } from './token/check.js'
+
+export interface Verifier {
+  /** Resolves to what the token proves, or rejects with a {@link VerificationError}. */
+  readonly verify: (token: string, requirements?: Requirements) => Promise<Delegation>
+  /** Fetches the keys now, so that the first request does not wait and mistakes show early. */
+  readonly warmUp: () => Promise<void>
+  /** Stops all requests to the STS. */
+  readonly close: () => void
+}
+
+const DEFAULT_CACHE_SIZE = 2000
+
+/**
+ * @example
+ * const verifier = createVerifier({
+ *   issuer: 'https://sts.example.org',
+ *   audience: 'spiffe://example.org/tool/search',
+ *   callers: ['spiffe://example.org/agent/researcher'],
+ * })
+ * const { principal, chain } = await verifier.verify(token, { scopes: ['search:read'] })
+ */
+export function createVerifier(options: VerifierOptions): Verifier {
+  checkOptions(options)
+  const { issuer, audience, callers, scopes, rules, now = () => Date.now() } = options
+  const { maxDepth = DEFAULT_MAX_DEPTH, leewaySeconds = DEFAULT_LEEWAY_SECONDS } = options
+  const { cacheSize = DEFAULT_CACHE_SIZE } = options
+  const mayCall = callers === anyCaller ? () => true : workloadMatcher(callers)
+  const always: Requirements = { ...(scopes && { scopes }), ...(rules && { rules }) }
+  const closing = new AbortController()
+  const keys = stsKeys(options, closing.signal)
+  const signatures = cacheSize > 0 ? new SignatureCache<Delegation>(cacheSize) : undefined
+
+  async function checkNewToken(token: string): Promise<Delegation> {
+    const { claims, key } = await checkToken(decodeJwt(token, MAX_TOKEN_LENGTH), keys)
+    const delegation = delegationOf(claims)
+    signatures?.add({ token, key, content: delegation })
+    return delegation
+  }
+
+  function checkAddressedHereAndNow({ claims, actor, chain }: Delegation): void {
+    if (claims.iss !== issuer) {
+      throw new VerificationError('wrong_issuer', `the token is from ${claims.iss}, not ${issuer}`)
+    }
+    if (claims.aud !== audience) {
+      throw new VerificationError(
+        'wrong_audience',
+        `the token is for ${claims.aud}, not ${audience}`,
+      )
+    }
+    checkValidityPeriod(claims, now(), leewaySeconds)
+    if (chain.length > maxDepth) {
+      throw new VerificationError('chain_too_deep', `the chain has more than ${maxDepth} actors`)
+    }
+    if (!mayCall(actor)) {
+      throw new VerificationError('caller_not_allowed', `${actor} may not call this tool`)
+    }
+  }
+
+  return {
+    async verify(token, requirements) {
+      if (typeof token !== 'string') {
+        throw new VerificationError('malformed_token', 'the token is not a string')
+      }
+      const known = signatures?.get(token)
+      const delegation = known && keys.holds(known.key) ? known.content : await checkNewToken(token)
+      checkAddressedHereAndNow(delegation)
+      authorize(delegation, always)
+      if (requirements !== undefined) authorize(delegation, requirements)
+      return delegation
+    },
+    async warmUp() {
+      if ((await keys.find(undefined)).length > 0) return
+      throw new VerificationError('keys_unavailable', `${issuer} publishes no usable key`)
+    },
+    close() {
+      closing.abort()
+    },
+  }
+}
