@@ -1,0 +1,35 @@
+import { inTenant, type Database, type Transaction } from '../database/database.js'
+import { genesisHash, nextHash } from './hash-chain.js'
+import { readAudit, readAuditHead } from './store.js'
+
+export type AuditVerdict =
+  | { readonly intact: true; readonly records: number; readonly head: string }
+  | { readonly intact: false; readonly problem: string }
+
+/** Recomputes a tenant's hash chain, from one consistent view of a log that may be growing. */
+export function verifyAudit(database: Database, tenant: string): Promise<AuditVerdict> {
+  return inTenant(database, tenant, (transaction) => walk(transaction, tenant), 'repeatable read')
+}
+
+async function walk(transaction: Transaction, tenant: string): Promise<AuditVerdict> {
+  const broken = (problem: string): AuditVerdict => ({ intact: false, problem })
+  let hash = genesisHash(tenant)
+  let count = 0
+  for await (const page of readAudit(transaction)) {
+    for (const stored of page) {
+      count += 1
+      if (stored.seq < count) return broken(`record ${stored.seq} was inserted`)
+      if (stored.seq > count) return broken(`record ${count} is missing`)
+      hash = nextHash(hash, count, stored.record)
+      if (hash.toString('hex') !== stored.hash)
+        return broken(`record ${count} was altered or moved`)
+    }
+  }
+  const head = await readAuditHead(transaction)
+  if (head === undefined) return broken('the head of the log is missing')
+  if (head.seq > count) return broken(`records ${count + 1} to ${head.seq} are missing`)
+  if (head.seq < count || head.hash !== hash.toString('hex')) {
+    return broken('the last record is not the one that the head names')
+  }
+  return { intact: true, records: count, head: head.hash }
+}

@@ -1,0 +1,32 @@
+import { createRequire } from 'node:module'
+import { describeError } from '@procura/verifier/internals'
+import { Command } from 'commander'
+import { auditCommand } from './audit.js'
+import { checkCommand } from './check.js'
+import { demoCommand, devCommand } from './dev.js'
+import { migrateCommand } from './migrate.js'
+import { serveCommand } from './serve.js'
+
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string }
+
+const program = new Command('procura')
+  .description('A token service for chains of AI agents (RFC 8693).')
+  .version(version)
+  .enablePositionalOptions()
+for (const command of [
+  demoCommand,
+  devCommand,
+  serveCommand,
+  checkCommand,
+  migrateCommand,
+  auditCommand,
+]) {
+  program.addCommand(command)
+}
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  console.error(`error: ${describeError(error)}`)
+  process.exitCode = 1
+}

@@ -1,0 +1,63 @@
+import { isSecureUrl } from '@procura/verifier/internals'
+import { InvalidArgumentError, Option } from 'commander'
+import { connectToPostgres, type Database } from '../database/database.js'
+import { LOG_LEVELS } from '../log.js'
+import { SetupError } from '../setup-error.js'
+
+/** An option that can also be set by its `PROCURA_*` variable. */
+export function option(flags: string, description: string): Option {
+  const created = new Option(flags, description)
+  return created.env(`PROCURA_${created.name().replaceAll('-', '_').toUpperCase()}`)
+}
+
+export const databaseOption = (): Option =>
+  option('--database <url>', 'PostgreSQL connection URL').makeOptionMandatory()
+
+export const logLevelOption = (): Option =>
+  option('--log-level <level>', 'least severe level to log').choices(LOG_LEVELS).default('info')
+
+export function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text.trim()) && Number(text) <= 65_535) return Number(text)
+  throw new InvalidArgumentError('It must be a port number from 0 to 65535.')
+}
+
+/** Tokens, SVIDs and verifiers all compare the issuer as text, so it has one spelling. */
+export function parseIssuer(text: string): string {
+  if (!isSecureUrl(text)) {
+    throw new InvalidArgumentError('It must be an https URL, or an http one on loopback.')
+  }
+  const { origin, pathname } = new URL(text)
+  const plain = origin + pathname.replace(/\/+$/, '')
+  if (text !== plain) throw new InvalidArgumentError(`Write it as ${plain}.`)
+  if (!/^[\w./~-]*$/.test(pathname)) {
+    throw new InvalidArgumentError('Its path may have only letters, digits and . _ ~ - /.')
+  }
+  return text
+}
+
+/** Connects, runs `work`, and disconnects however that ends. */
+export async function withDatabase(
+  url: string,
+  work: (database: Database) => Promise<void>,
+): Promise<void> {
+  const database = connectToPostgres(url)
+  try {
+    await database.raw('select 1').catch((cause: unknown) => {
+      throw new SetupError('cannot connect to the database', { cause })
+    })
+    await work(database)
+  } finally {
+    await database.destroy()
+  }
+}
+
+/** Resolves at the first SIGINT or SIGTERM. A second one ends the process at once. */
+export function stopSignal(): Promise<NodeJS.Signals> {
+  return new Promise((resolve) => {
+    const stop = (signal: NodeJS.Signals): void => {
+      process.off('SIGINT', stop).off('SIGTERM', stop)
+      resolve(signal)
+    }
+    process.on('SIGINT', stop).on('SIGTERM', stop)
+  })
+}

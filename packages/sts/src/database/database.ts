@@ -1,0 +1,68 @@
+import knex, { type Knex } from 'knex'
+import { SetupError } from '../setup-error.js'
+
+export type Database = Knex
+export type Transaction = Knex.Transaction
+
+export const QUERY_TIMEOUT_MS = 10_000
+const CONNECT_TIMEOUT_MS = 5000
+
+const ignore = (): void => undefined
+const SHARED_CONFIG: Knex.Config = {
+  // Otherwise errors would carry the values bound to the query, and knex would print them.
+  compileSqlOnError: false,
+  log: { warn: ignore, error: ignore },
+}
+
+export function connectToPostgres(url: string): Database {
+  if (!/^postgres(?:ql)?:\/\//.test(url)) {
+    throw new SetupError('the database must be a URL such as postgres://user:password@host/name')
+  }
+  return knex({
+    ...SHARED_CONFIG,
+    client: 'pg',
+    connection: {
+      connectionString: url,
+      application_name: 'procura',
+      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+      keepAlive: true,
+    },
+    pool: { min: 0, max: 10 },
+    acquireConnectionTimeout: CONNECT_TIMEOUT_MS + 1000,
+  })
+}
+
+/** PostgreSQL compiled to WebAssembly, in memory: for `dev` and `demo` only. */
+export async function startEmbeddedDatabase(): Promise<Database> {
+  const { default: client } = await import('knex-pglite')
+  return knex({ ...SHARED_CONFIG, client, connection: {} })
+}
+
+export async function select<Row>(
+  database: Database,
+  sql: string,
+  bindings: readonly Knex.RawBinding[] = [],
+): Promise<Row[]> {
+  // On a timeout knex also discards the connection, which may be one that a network fault froze.
+  const result = (await database.raw(sql, bindings).timeout(QUERY_TIMEOUT_MS)) as { rows: Row[] }
+  return result.rows
+}
+
+/** The `tenant` that sees no tenant's rows, only the list of tenants. */
+export const NO_TENANT = ''
+
+/** Runs `work` under the service's role, where row-level security shows one tenant's rows. */
+export function inTenant<T>(
+  database: Database,
+  tenant: string,
+  work: (transaction: Transaction) => Promise<T>,
+  isolationLevel: 'read committed' | 'repeatable read' = 'read committed',
+): Promise<T> {
+  return database.transaction(
+    async (transaction) => {
+      await select(transaction, 'select procura.enter_tenant(?)', [tenant])
+      return work(transaction)
+    },
+    { isolationLevel },
+  )
+}

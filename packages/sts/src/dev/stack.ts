@@ -1,0 +1,113 @@
+import type { RequestListener } from 'node:http'
+import { startEmbeddedDatabase, type Database } from '../database/database.js'
+import { migrate } from '../database/migrate.js'
+import { listen, type HttpServer } from '../http/server.js'
+import { memoryKeyStore } from '../keys/key-store.js'
+import type { Logger } from '../log.js'
+import { parseRegistry, readRegistryFile } from '../registry/file.js'
+import { startService } from '../service.js'
+import { trustDevelopmentParts } from './amend.js'
+import { createDevelopmentIssuer } from './issuer.js'
+import { devRoutes, type DevFacts } from './routes.js'
+import { SAMPLE_REGISTRY } from './sample-registry.js'
+import { createSvidAuthority } from './svid-authority.js'
+
+export interface DevOptions {
+  readonly port: number
+  readonly registry?: string
+  readonly log: Logger
+}
+
+export interface DevStack extends DevFacts {
+  readonly port: number
+  /** Somewhere that the first workload may delegate to. */
+  readonly firstTarget: string | undefined
+  readonly database: Database
+  readonly close: () => Promise<void>
+}
+
+const ISSUER_PATH = '/issuer'
+
+/**
+ * The real service with stand-ins for all that surrounds it. It hands out identities to anyone who
+ * can connect, so it listens on loopback only, and keeps every key and record in memory.
+ */
+export async function startDevStack(options: DevOptions): Promise<DevStack> {
+  const server = await listen('127.0.0.1', options.port)
+  const database = await startEmbeddedDatabase()
+  try {
+    return await assemble(server, database, options)
+  } catch (error) {
+    await Promise.all([server.close(), database.destroy()])
+    throw error
+  }
+}
+
+async function assemble(
+  server: HttpServer,
+  database: Database,
+  options: DevOptions,
+): Promise<DevStack> {
+  const baseUrl = `http://127.0.0.1:${server.port}`
+  const userIssuer = baseUrl + ISSUER_PATH
+  const svids = await createSvidAuthority()
+  const amend = trustDevelopmentParts(userIssuer, svids)
+  const file = options.registry
+    ? await readRegistryFile(options.registry, amend)
+    : await parseRegistry(SAMPLE_REGISTRY, 'the sample registry', amend)
+
+  await migrate(database)
+  const resources = {
+    baseUrl,
+    database,
+    keyStore: memoryKeyStore(),
+    log: options.log,
+    now: Date.now,
+  }
+  const service = await startService(resources, file)
+  const { workloads = [] } = file.declaration
+  const scopes = [...new Set(workloads.flatMap((workload) => workload.scopes ?? []))]
+  const facts = {
+    issuer: service.home.issuer,
+    userIssuer,
+    workloads: workloads.map(({ id }) => id),
+    scopes,
+  }
+  const record = service.home.record.bind(service.home)
+  const issuer = await createDevelopmentIssuer({ issuer: userIssuer, scopes, record })
+  const dev = devRoutes(facts, svids, resources, service.home.id)
+
+  server.serve(
+    onlyAsLoopback((request, response) => {
+      const { url = '' } = request
+      if (url.startsWith(`${ISSUER_PATH}/`)) {
+        // oidc-provider works out where it is mounted from the difference between these two.
+        issuer(
+          Object.assign(request, { originalUrl: url, url: url.slice(ISSUER_PATH.length) }),
+          response,
+        )
+      } else if (url.startsWith('/dev/')) dev(request, response)
+      else service.listener(request, response)
+    }),
+  )
+  return {
+    ...facts,
+    port: server.port,
+    firstTarget: workloads[0]?.delegatesTo?.[0]?.target,
+    database,
+    async close() {
+      await server.close()
+      await service.close()
+      await database.destroy()
+    },
+  }
+}
+
+/** Otherwise a web page could reach us by pointing its own host name at 127.0.0.1. */
+function onlyAsLoopback(listener: RequestListener): RequestListener {
+  return (request, response) => {
+    if (/^(?:127\.0\.0\.1|localhost)(?::\d+)?$/.test(request.headers.host ?? ''))
+      listener(request, response)
+    else response.writeHead(421).end('procura dev answers only as 127.0.0.1 or localhost\n')
+  }
+}

@@ -1,0 +1,103 @@
+// One token exchange, from its parameters to its answer.
+import type { JsonObject } from '@procura/chain'
+import { describeError } from '@procura/verifier/internals'
+import { decide } from '../decision/decide.js'
+import type { Form } from '../http/form.js'
+import { Refusal } from '../refusal.js'
+import type { Snapshot } from '../tenants/snapshot.js'
+import type { Outcome, Tenant } from '../tenants/tenant.js'
+import { authenticateCaller } from './caller.js'
+import { prepareToken, type PreparedToken } from './issue.js'
+import {
+  readCredentials,
+  readExchangeRequest,
+  requireExchangeGrant,
+  type ExchangeRequest,
+} from './request.js'
+import { readSubject } from './subject.js'
+import { issuedEvent, refusedEvent, type RequestOrigin, type Trail } from './trail.js'
+
+interface Issued {
+  readonly request: ExchangeRequest
+  readonly token: PreparedToken
+}
+
+type Verdict = Outcome & (Issued | { readonly refusal: Refusal })
+
+/** Answers with a token or throws a Refusal. Either way the audit log has it first. */
+export async function exchange(
+  form: Form | Refusal,
+  origin: RequestOrigin,
+  tenant: Tenant,
+): Promise<JsonObject> {
+  const { refusalBudget, log } = tenant
+  const verdict = await tenant
+    .commit(async (snapshot): Promise<Verdict> => {
+      const trail: Trail = { origin }
+      try {
+        if (form instanceof Refusal) throw form
+        const { request, token } = await judge(form, trail, tenant, snapshot)
+        return { request, token, event: issuedEvent(trail, token) }
+      } catch (error) {
+        const refusal = Refusal.from(error)
+        const recorded = trail.actor !== undefined || refusalBudget.spend()
+        return { refusal, event: recorded ? refusedEvent(trail, refusal) : undefined }
+      }
+    })
+    .catch((error: unknown): Verdict => {
+      const facts = { request_id: origin.requestId, cause: describeError(error) }
+      if (refusalBudget.spend()) log.error(facts, 'exchange could not be recorded')
+      return { refusal: Refusal.from(error) }
+    })
+
+  if ('refusal' in verdict) {
+    const { refusal, event } = verdict
+    if (event === undefined) refusalBudget.count(refusal.reason)
+    else log[refusal.status < 500 ? 'info' : 'error'](event, 'exchange refused')
+    throw refusal
+  }
+  log.debug(verdict.event, 'token issued')
+  return tokenResponse(verdict)
+}
+
+async function judge(
+  form: Form,
+  trail: Trail,
+  tenant: Tenant,
+  snapshot: Snapshot,
+): Promise<Issued> {
+  requireExchangeGrant(form)
+  const caller = await authenticateCaller(readCredentials(form), tenant, snapshot.registry)
+  trail.actor = caller.id
+  const actor = snapshot.registry.workloads.get(caller.id)
+  if (actor === undefined) {
+    throw new Refusal('actor_not_allowed', `${caller.id} is not among the registry's workloads`)
+  }
+
+  const request = (trail.request = readExchangeRequest(form))
+  const subject = (trail.subject = await readSubject(request, tenant, snapshot))
+  const signer = await snapshot.keyring.signer()
+  const { target, wanted } = request
+  const question = { subject, actor, target, wanted, nowSeconds: Math.floor(tenant.now() / 1000) }
+  const decision = decide(question, snapshot)
+  if (!decision.allowed) {
+    trail.layer = decision.layer
+    throw decision.refusal
+  }
+  return {
+    request,
+    token: prepareToken({ ...question, ...decision, caller }, tenant, snapshot, signer),
+  }
+}
+
+/** RFC 8693 §2.2.1, and RFC 9396 §7 where details were asked for. */
+function tokenResponse({ request, token: { claims, unsigned } }: Issued): JsonObject {
+  return {
+    access_token: unsigned.sign(),
+    issued_token_type: request.issuedTokenType,
+    token_type: 'Bearer',
+    expires_in: claims.exp - claims.iat,
+    scope: claims.scope,
+    authorization_details: request.hasDetails ? claims.authorization_details : undefined,
+  }
+}

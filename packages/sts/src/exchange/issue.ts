@@ -1,0 +1,67 @@
+import { extend, MAX_TOKEN_LENGTH, type JsonObject, type ProfileClaims } from '@procura/chain'
+import type { JwtSvid } from '@procura/spiffe'
+import type { TokenSigner, UnsignedToken } from '@procura/verifier/internals'
+import type { Question } from '../decision/case.js'
+import type { Decision } from '../decision/decide.js'
+import { Refusal } from '../refusal.js'
+import { randomId } from '../revocation/handles.js'
+import type { Snapshot } from '../tenants/snapshot.js'
+import type { Tenant } from '../tenants/tenant.js'
+import { seal } from './sealed-claims.js'
+import type { SubjectToken } from './subject.js'
+
+export interface Grant extends Question, Extract<Decision, { allowed: true }> {
+  readonly subject: SubjectToken
+  readonly caller: JwtSvid
+}
+
+export interface PreparedToken {
+  readonly claims: ProfileClaims
+  readonly kid: string
+  readonly unsigned: UnsignedToken
+}
+
+/** Builds the token that a decision allows. It is signed only once its record is committed. */
+export function prepareToken(
+  { subject, caller, actor, target, nowSeconds, authority, edge }: Grant,
+  tenant: Tenant,
+  { registry, secret }: Snapshot,
+  signer: TokenSigner,
+): PreparedToken {
+  const { link, userClaims } = subject
+  if (authority.expiresAt <= nowSeconds) {
+    throw new Refusal('subject_expired', 'subject_token has less than a second left')
+  }
+  const canGoOn =
+    authority.redelegable && authority.remainingDepth > 0 && registry.edges.has(target)
+  const trustDomain = registry.trustDomains.get(caller.trustDomain)
+  const claims = extend(link, {
+    issuer: tenant.issuer,
+    tenant: tenant.id,
+    tokenId: randomId(),
+    issuedAt: nowSeconds,
+    actor: actor.id,
+    target,
+    handles: [trustDomain?.handle, actor.handle, edge.handle].filter(
+      (handle) => handle !== undefined,
+    ),
+    limits: authority,
+    sealedClaims: userClaims && canGoOn ? seal(userClaims, secret, link.chainId) : undefined,
+  })
+
+  const unsigned = signer.prepare(
+    userClaims ? { ...pick(userClaims, edge.claims), ...claims } : claims,
+  )
+  if (unsigned.length > MAX_TOKEN_LENGTH) {
+    throw new Refusal(
+      'token_too_large',
+      `the token would be ${unsigned.length} characters long, and the limit is ${MAX_TOKEN_LENGTH}; ` +
+        'ask for fewer scopes or locations, or pass on fewer user claims',
+    )
+  }
+  return { claims, kid: signer.kid, unsigned }
+}
+
+function pick(claims: JsonObject, names: readonly string[]): JsonObject {
+  return Object.fromEntries(Object.entries(claims).filter(([name]) => names.includes(name)))
+}

@@ -1,0 +1,24 @@
+import { AUTHORITY_DETAIL_TYPE } from '@procura/chain'
+import { TOKEN_EXCHANGE_GRANT } from '../exchange/names.js'
+import { tokenRoute } from '../exchange/routes.js'
+import { jwksRoute } from '../keys/routes.js'
+import type { TenantRoute } from './context.js'
+
+/** RFC 8414 §2. */
+export const metadataRoute: TenantRoute = {
+  method: 'get',
+  path: '/.well-known/oauth-authorization-server',
+  handle(context, { issuer }) {
+    context.body = {
+      issuer,
+      token_endpoint: issuer + tokenRoute.path,
+      jwks_uri: issuer + jwksRoute.path,
+      grant_types_supported: [TOKEN_EXCHANGE_GRANT],
+      // Required, although nobody signs in here.
+      response_types_supported: [],
+      // `none` is for callers that send their SVID only as the actor token.
+      token_endpoint_auth_methods_supported: ['spiffe_jwt', 'none'],
+      authorization_details_types_supported: [AUTHORITY_DETAIL_TYPE],
+    }
+  },
+}

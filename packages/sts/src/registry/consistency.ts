@@ -1,0 +1,122 @@
+// Mistakes that no single value shows: repeats, conflicts and references to nothing.
+import { parseSpiffeId } from '@procura/chain'
+import { isSecureUrl } from '@procura/verifier/internals'
+import type { Declaration, Mistake } from './schema.js'
+import { settingsOf } from './settings.js'
+
+type Path = Mistake['path']
+type Located = readonly [value: string | undefined, path: Path]
+
+export function inconsistencies(declaration: Declaration): Mistake[] {
+  return [
+    ...repeats(locate(declaration.classifications, ['classifications'])),
+    ...issuerMistakes(declaration),
+    ...trustDomainMistakes(declaration),
+    ...workloadMistakes(declaration),
+    ...userMistakes(declaration),
+  ]
+}
+
+function* issuerMistakes({ issuers = [], workloads = [] }: Declaration): Iterable<Mistake> {
+  const workloadIds = new Set(workloads.map(({ id }) => id))
+  yield* repeats(
+    issuers.flatMap(({ issuer, aliases }, index): Located[] => [
+      [issuer, ['issuers', index, 'issuer']],
+      ...locate(aliases, ['issuers', index, 'aliases']),
+    ]),
+  )
+  for (const [index, spec] of issuers.entries()) {
+    const path = ['issuers', index]
+    const keySources = [spec.jwksUri, spec.jwksFile, spec.jwks].filter(Boolean).length
+    if (keySources > 1) yield { path, message: 'give only one of jwksUri, jwksFile and jwks' }
+    if (keySources === 0 && !isSecureUrl(spec.issuer)) {
+      const message = 'discovery needs an https URL; correct it, or add jwksUri or jwksFile'
+      yield { path: [...path, 'issuer'], message }
+    }
+    for (const [at, { audience, client, workload }] of (spec.entry ?? []).entries()) {
+      const rule = [...path, 'entry', at]
+      if (audience === undefined && client === undefined) {
+        yield { path: rule, message: 'say which tokens enter: add an audience, a client or both' }
+      }
+      yield* undeclared([[workload, [...rule, 'workload']]], workloadIds, 'add it to workloads')
+    }
+  }
+}
+
+function* trustDomainMistakes({ trustDomains = [] }: Declaration): Iterable<Mistake> {
+  yield* repeats(trustDomains.map(({ name }, index) => [name, ['trustDomains', index, 'name']]))
+  for (const [index, spec] of trustDomains.entries()) {
+    if (
+      [spec.bundleFile, spec.bundleEndpoint, spec.jwksUri, spec.jwks].filter(Boolean).length !== 1
+    ) {
+      const message = 'give exactly one of bundleFile, bundleEndpoint, jwksUri and jwks'
+      yield { path: ['trustDomains', index], message }
+    }
+  }
+}
+
+function* workloadMistakes(declaration: Declaration): Iterable<Mistake> {
+  const { workloads = [], trustDomains = [], issuers = [] } = declaration
+  const domains = new Set(trustDomains.map(({ name }) => name))
+  const issuerNames = new Set(issuers.map(({ issuer }) => issuer))
+  const passable = new Set(issuers.flatMap(({ passClaims = [] }) => passClaims))
+  const levels: Located[] = []
+
+  yield* repeats(workloads.map(({ id }, index) => [id, ['workloads', index, 'id']]))
+  for (const [index, { id, issuers, classification, delegatesTo = [] }] of workloads.entries()) {
+    const path = ['workloads', index]
+    const domain: Located = [parseSpiffeId(id).trustDomain, [...path, 'id']]
+    yield* undeclared([domain], domains, 'add it to trustDomains')
+    yield* undeclared(
+      locate(issuers, [...path, 'issuers']),
+      issuerNames,
+      'use an issuer from issuers',
+    )
+    yield* repeats(delegatesTo.map(({ target }, at) => [target, [...path, 'delegatesTo', at]]))
+    levels.push([classification, [...path, 'classification']])
+    for (const [at, edge] of delegatesTo.entries()) {
+      const claims = locate(edge.claims, [...path, 'delegatesTo', at, 'claims'])
+      yield* undeclared(claims, passable, "add it to an issuer's passClaims")
+      levels.push([edge.classification, [...path, 'delegatesTo', at, 'classification']])
+    }
+  }
+  yield* unknownLevels(levels, declaration)
+}
+
+function* userMistakes(declaration: Declaration): Iterable<Mistake> {
+  const { users = [] } = declaration
+  yield* repeats(users.map(({ id }, index) => [id, ['users', index, 'id']]))
+  yield* unknownLevels(
+    users.map(({ clearance }, index) => [clearance, ['users', index, 'clearance']]),
+    declaration,
+  )
+}
+
+function unknownLevels(values: readonly Located[], declaration: Declaration): Iterable<Mistake> {
+  const { classifications } = settingsOf(declaration)
+  return undeclared(values, new Set(classifications), `use one of ${classifications.join(', ')}`)
+}
+
+function locate(values: readonly string[] | undefined, path: Path): Located[] {
+  return (values ?? []).map((value, index) => [value, [...path, index]])
+}
+
+function* repeats(values: readonly Located[]): Iterable<Mistake> {
+  const seen = new Set<string | undefined>()
+  for (const [value, path] of values) {
+    if (seen.has(value)) yield { path, message: `${value} is declared twice; merge or remove one` }
+    seen.add(value)
+  }
+}
+
+function* undeclared(
+  values: readonly Located[],
+  declared: ReadonlySet<string>,
+  remedy: string,
+): Iterable<Mistake> {
+  for (const [value, path] of values) {
+    if (value !== undefined && !declared.has(value)) {
+      yield { path, message: `${value} is not declared; ${remedy}` }
+    }
+  }
+}

@@ -1,0 +1,111 @@
+// Which registry changes take something away, and so must end the tokens issued before them.
+import { isDeepStrictEqual } from 'node:util'
+import { covers, intersect, ANYTHING, type Authority, type Limits } from '@procura/chain'
+import type { Entry } from './entries.js'
+import type { Issuer } from './issuer.js'
+import type { Edge, Registry, User, Workload } from './registry.js'
+
+/** Whether tokens that relied on `entry` as it was in `before` could now hold too much. */
+export function isNarrowed(
+  { kind, name, spec }: Entry,
+  before: Registry,
+  after: Registry,
+): boolean {
+  switch (kind) {
+    case 'settings':
+      return false
+    case 'issuer':
+      return shrank(before.issuers.get(name), after.issuers.get(name), issuerKeeps)
+    case 'trust_domain':
+      return shrank(before.trustDomains.get(name), after.trustDomains.get(name), () => true)
+    case 'workload':
+      return shrank(before.workloads.get(name), after.workloads.get(name), workloadKeeps)
+    case 'edge':
+      return (
+        shrank(
+          before.edge(spec.from, spec.target),
+          after.edge(spec.from, spec.target),
+          edgeKeeps,
+        ) ||
+        // A token does not carry its target's handle; it ends through the edge.
+        (after.workloads.get(spec.target)?.disabled === true &&
+          before.workloads.get(spec.target)?.disabled !== true)
+      )
+    case 'user':
+      return userLost(before.users.get(name), after.users.get(name), after)
+  }
+}
+
+function shrank<T extends { readonly disabled: boolean }>(
+  was: T | undefined,
+  is: T | undefined,
+  keeps: (was: T, is: T) => boolean,
+): boolean {
+  if (was === undefined || was.disabled) return false
+  return is === undefined || is.disabled || !keeps(was, is)
+}
+
+/** New keys are routine, and additions take nothing away. Any other change might. */
+function issuerKeeps(was: Issuer, is: Issuer): boolean {
+  const lists = ['aliases', 'algorithms', 'entry', 'scopeMappings', 'passClaims'] as const
+  const readings = [
+    'name',
+    'subjectClaim',
+    'subjectPrefix',
+    'scopeClaims',
+    'clientClaims',
+    'clearanceClaim',
+    'requiredClaims',
+  ] as const
+  return (
+    lists.every((list) => includesAll(is[list], was[list])) &&
+    readings.every((reading) => isDeepStrictEqual(is[reading], was[reading]))
+  )
+}
+
+function workloadKeeps(was: Workload, is: Workload): boolean {
+  const keepsIssuers = !is.issuers || (was.issuers && includesAll(is.issuers, was.issuers))
+  return keepsIssuers === true && limitsKeep(was.limits, is.limits)
+}
+
+function edgeKeeps(was: Edge, is: Edge): boolean {
+  return (
+    limitsKeep(was.limits, is.limits) &&
+    includesAll(is.claims, was.claims) &&
+    (is.lifetimeSeconds ?? Infinity) >= (was.lifetimeSeconds ?? Infinity)
+  )
+}
+
+/** Unlike the others, a user needs no entry in order to act, so adding one can take away. */
+function userLost(
+  was: User | undefined,
+  is: User | undefined,
+  { issuers, settings }: Registry,
+): boolean {
+  if (was?.disabled) return false
+  if (is?.disabled) return true
+  const lowest = settings.classifications.slice(0, 1)
+  const fromClaim = [...issuers.values()].some((issuer) => issuer.clearanceClaim !== undefined)
+  const had = was?.limits.classifications
+  const has = is?.limits.classifications
+  if (had === undefined && has === undefined) return false
+  return !includesAll(has ?? lowest, had ?? (fromClaim ? settings.classifications : lowest))
+}
+
+function limitsKeep(was: Limits, is: Limits): boolean {
+  // The empty name stands for all the scopes and levels that neither side mentions.
+  const everything: Authority = {
+    scopes: ['', ...(was.scopes ?? [])],
+    classifications: ['', ...(was.classifications ?? [])],
+    audiences: [ANYTHING],
+    resources: [ANYTHING],
+    expiresAt: Infinity,
+    remainingDepth: Infinity,
+    redelegable: true,
+  }
+  return covers(intersect(everything, is), intersect(everything, was))
+}
+
+function includesAll(list: readonly unknown[], wanted: readonly unknown[]): boolean {
+  return wanted.every((item) => list.some((other) => isDeepStrictEqual(item, other)))
+}

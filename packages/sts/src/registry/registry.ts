@@ -1,0 +1,100 @@
+import type { Limits } from '@procura/chain'
+import type { StoredEntry } from './entries.js'
+import { issuerOfSpec, type Issuer } from './issuer.js'
+import { trustDomainKeyLocation, type KeyLocation } from './key-location.js'
+import type { SettingsSpec } from './schema.js'
+import { levelsUpTo, settingsOf, type Settings } from './settings.js'
+
+interface Revocable {
+  readonly handle: string
+  readonly disabled: boolean
+}
+
+export interface TrustDomain extends Revocable {
+  readonly keys: KeyLocation
+}
+
+export interface Workload extends Revocable {
+  readonly id: string
+  readonly limits: Limits
+  /** The issuers whose users it may act for; undefined means all of the tenant's. */
+  readonly issuers: readonly string[] | undefined
+}
+
+/** One line of the may_act registry: this workload may delegate to that target. */
+export interface Edge extends Revocable {
+  readonly limits: Limits
+  readonly lifetimeSeconds: number | undefined
+  /** The user claims that the target gets to see. */
+  readonly claims: readonly string[]
+}
+
+export interface User extends Revocable {
+  readonly limits: Limits
+}
+
+/** A tenant's registry, indexed for decisions, with every default applied. */
+export class Registry {
+  readonly settings: Settings
+  /** By `iss`, aliases included. */
+  readonly issuers = new Map<string, Issuer>()
+  readonly trustDomains = new Map<string, TrustDomain>()
+  readonly workloads = new Map<string, Workload>()
+  /** By delegating workload, then by target. */
+  readonly edges = new Map<string, Map<string, Edge>>()
+  readonly users = new Map<string, User>()
+  readonly entries: readonly StoredEntry[]
+  /** Every subject prefix ever used in this tenant, and the issuer that it belongs to. */
+  readonly subjectPrefixes: ReadonlyMap<string, string>
+
+  constructor(entries: readonly StoredEntry[], subjectPrefixes: ReadonlyMap<string, string>) {
+    const declared: SettingsSpec = entries.find((entry) => entry.kind === 'settings')?.spec ?? {}
+    this.settings = settingsOf(declared)
+    this.entries = entries
+    this.subjectPrefixes = subjectPrefixes
+    for (const entry of entries) this.#index(entry)
+  }
+
+  edge(from: string, target: string): Edge | undefined {
+    return this.edges.get(from)?.get(target)
+  }
+
+  keyLocations(): KeyLocation[] {
+    return [...this.issuers.values(), ...this.trustDomains.values()].map(({ keys }) => keys)
+  }
+
+  #index({ kind, name, spec, handle }: StoredEntry): void {
+    if (kind === 'settings') return
+    const state = { handle, disabled: spec.disabled ?? false }
+    const upTo = (ceiling: string | undefined): readonly string[] | undefined =>
+      ceiling === undefined ? undefined : levelsUpTo(this.settings, ceiling)
+
+    switch (kind) {
+      case 'issuer': {
+        const issuer = issuerOfSpec(spec, handle)
+        for (const iss of [name, ...issuer.aliases]) this.issuers.set(iss, issuer)
+        break
+      }
+      case 'trust_domain':
+        this.trustDomains.set(name, { ...state, keys: trustDomainKeyLocation(spec) })
+        break
+      case 'workload': {
+        const { scopes = [], resources, classification, issuers } = spec
+        const limits = { scopes, resources, classifications: upTo(classification) }
+        this.workloads.set(name, { ...state, id: name, limits, issuers })
+        break
+      }
+      case 'edge': {
+        const { scopes, resources, audiences, redelegable, lifetimeSeconds, claims = [] } = spec
+        const classifications = upTo(spec.classification)
+        const limits = { scopes, resources, audiences, redelegable, classifications }
+        const targets = this.edges.get(spec.from) ?? new Map<string, Edge>()
+        targets.set(spec.target, { ...state, limits, lifetimeSeconds, claims })
+        this.edges.set(spec.from, targets)
+        break
+      }
+      case 'user':
+        this.users.set(name, { ...state, limits: { classifications: upTo(spec.clearance) } })
+    }
+  }
+}

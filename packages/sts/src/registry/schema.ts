@@ -1,0 +1,128 @@
+// The shape of a registry file. Defaults are applied later, so what is stored is what was declared.
+import { isTrustDomainName, TOKEN_ALGORITHMS } from '@procura/chain'
+import { ALGORITHM_NAMES, MAX_LEEWAY_SECONDS } from '@procura/verifier/internals'
+import { z } from 'zod'
+import { TENANT_NAME } from '../tenants/names.js'
+import {
+  pattern,
+  scope,
+  section,
+  secureUrl,
+  target,
+  text,
+  userClaim,
+  wholeNumber,
+  workloadId,
+} from './fields.js'
+
+export const MAX_LIFETIME_SECONDS = 3600
+const MAX_DEPTH = 16
+
+const disabled = z.boolean().optional()
+const lifetimeSeconds = wholeNumber(1, MAX_LIFETIME_SECONDS).optional()
+const jwks = z.looseObject({ keys: z.array(z.looseObject({})) }).optional()
+
+const issuer = section({
+  issuer: text,
+  preset: z.enum(['entra', 'okta', 'auth0', 'google', 'keycloak', 'cognito']).optional(),
+  aliases: z.array(text).optional(),
+  jwksUri: secureUrl.optional(),
+  jwksFile: text.optional(),
+  jwks,
+  algorithms: z.array(z.enum(ALGORITHM_NAMES)).min(1).optional(),
+  subjectClaim: text.optional(),
+  subjectPrefix: z
+    .string()
+    .regex(
+      /^[\w.-]{1,63}[:|/]$/,
+      'must be a word that ends in a colon, bar or slash, as in "okta:"',
+    )
+    .optional(),
+  scopeClaim: text.optional(),
+  clientClaim: text.optional(),
+  clearanceClaim: text.optional(),
+  requiredClaims: z
+    .record(text, z.union([text, z.number(), z.boolean()], 'must be text, a number, true or false'))
+    .optional(),
+  scopeMappings: z.array(section({ claim: text, value: text, scopes: z.array(scope) })).optional(),
+  passClaims: z.array(userClaim).optional(),
+  entry: z
+    .array(section({ audience: text.optional(), client: text.optional(), workload: workloadId }))
+    .optional(),
+  disabled,
+})
+
+const trustDomain = section({
+  name: z
+    .string()
+    .refine(isTrustDomainName, 'must be a lowercase name without spiffe://, as in example.org'),
+  bundleFile: text.optional(),
+  bundleEndpoint: secureUrl.optional(),
+  jwksUri: secureUrl.optional(),
+  jwks,
+  disabled,
+})
+
+const limits = {
+  scopes: z.array(scope).optional(),
+  resources: z.array(pattern).optional(),
+  classification: text.optional(),
+}
+
+const edge = section({
+  target,
+  ...limits,
+  audiences: z.array(pattern).optional(),
+  redelegable: z.boolean().optional(),
+  lifetimeSeconds,
+  claims: z.array(userClaim).optional(),
+  disabled,
+})
+
+const workload = section({
+  id: workloadId,
+  ...limits,
+  issuers: z.array(text).optional(),
+  delegatesTo: z
+    .array(z.preprocess((value) => (typeof value === 'string' ? { target: value } : value), edge))
+    .optional(),
+  disabled,
+})
+
+const user = section({ id: text, clearance: text.optional(), disabled })
+const subjects = z.array(text).optional()
+
+export const declarationSchema = section({
+  tenant: z.string().regex(TENANT_NAME, 'must be lowercase letters, digits and dashes').optional(),
+  revision: z.union([text, z.number()], 'must be text or a number').optional(),
+  signing: section({ algorithm: z.enum(TOKEN_ALGORITHMS).optional() }).optional(),
+  tokens: section({
+    lifetimeSeconds,
+    maxDepth: wholeNumber(1, MAX_DEPTH).optional(),
+    leewaySeconds: wholeNumber(0, MAX_LEEWAY_SECONDS).optional(),
+  }).optional(),
+  classifications: z.array(text).min(1).max(16).optional(),
+  issuers: z.array(issuer).optional(),
+  trustDomains: z.array(trustDomain).optional(),
+  workloads: z.array(workload).optional(),
+  users: z.array(user).optional(),
+  roles: section({
+    tenant_admin: subjects,
+    security_officer: subjects,
+    auditor: subjects,
+  }).optional(),
+})
+
+export type Declaration = z.infer<typeof declarationSchema>
+export type IssuerSpec = z.infer<typeof issuer>
+export type TrustDomainSpec = z.infer<typeof trustDomain>
+export type WorkloadSpec = Omit<z.infer<typeof workload>, 'delegatesTo'>
+export type EdgeSpec = z.infer<typeof edge> & { readonly from: string }
+export type UserSpec = z.infer<typeof user>
+export type SettingsSpec = Pick<Declaration, 'signing' | 'tokens' | 'classifications' | 'roles'>
+
+/** Something wrong at one place in a declaration. */
+export interface Mistake {
+  readonly path: readonly PropertyKey[]
+  readonly message: string
+}

@@ -1,0 +1,51 @@
+// Each issuer's users live in a namespace of their own, so that one `sub` is always one person.
+import type { Issuer } from './issuer.js'
+import type { Declaration, Mistake } from './schema.js'
+
+const RESERVED_PREFIXES = ['app:', 'service:', 'mandate:', 'agent:', 'subagent:', 'spiffe:']
+
+/** The `sub` for one of an issuer's users, or undefined if it would fall in another namespace. */
+export function principalOf(
+  issuer: Issuer,
+  subject: string,
+  prefixes: ReadonlyMap<string, string>,
+): string | undefined {
+  if (issuer.subjectPrefix !== '') return issuer.subjectPrefix + subject
+  // A prefix is one word and a separator, so at most one can match.
+  const prefix = /^[\w.-]+[:|/]/.exec(subject)?.[0]
+  const taken = prefix && (prefixes.has(prefix) || RESERVED_PREFIXES.includes(prefix.toLowerCase()))
+  return taken ? undefined : subject
+}
+
+/** `owners` are the prefixes used so far. One passes to a new `iss` only through `aliases`. */
+export function prefixMistakes(
+  { issuers = [] }: Declaration,
+  owners: ReadonlyMap<string, string>,
+): Mistake[] {
+  const declared = new Map<string, string>()
+  return issuers.flatMap(({ issuer, aliases = [], subjectPrefix = '' }, index) => {
+    const mistake = (message: string): Mistake[] => [
+      { path: ['issuers', index, 'subjectPrefix'], message },
+    ]
+    const subjects = subjectPrefix
+      ? `subjects that start with ${subjectPrefix}`
+      : 'unprefixed subjects'
+    const rival = declared.get(subjectPrefix)
+    const owner = owners.get(subjectPrefix)
+    declared.set(subjectPrefix, issuer)
+
+    if (RESERVED_PREFIXES.includes(subjectPrefix.toLowerCase())) {
+      return mistake(`${subjects} are reserved; choose another prefix`)
+    }
+    if (rival !== undefined) {
+      return mistake(`${subjects} belong to ${rival}; give this issuer a subjectPrefix of its own`)
+    }
+    if (owner !== undefined && owner !== issuer && !aliases.includes(owner)) {
+      return mistake(
+        `${subjects} belong to the former issuer ${owner}; give this one a subjectPrefix of its ` +
+          'own or, if it is the same provider under a new name, list the old name in aliases',
+      )
+    }
+    return []
+  })
+}

@@ -1,0 +1,130 @@
+// Turns a verified user token into the first link of a chain.
+import {
+  ANYTHING,
+  AUTHORITY_DETAIL_TYPE,
+  intersect,
+  isJsonObject,
+  isSpiffeId,
+  isText,
+  parseScopes,
+  parseSpiffeId,
+  type Authority,
+  type JsonObject,
+} from '@procura/chain'
+import type { Subject } from '../decision/case.js'
+import { limitsOfDetails } from '../exchange/details.js'
+import type { Registry } from '../registry/registry.js'
+import { levelsUpTo } from '../registry/settings.js'
+import { derivedHandle, randomId } from '../revocation/handles.js'
+import type { Snapshot } from '../tenants/snapshot.js'
+import { claimAt, firstClaim, valuesOf } from './claims.js'
+import { invalidClaims, type UpstreamUser } from './verify.js'
+
+const MAX_CLAIM_NESTING = 4
+
+export function startChain(
+  user: UpstreamUser,
+  { registry, secret }: Snapshot,
+  nowMs: number,
+): Subject & { readonly userClaims: JsonObject | undefined } {
+  const { issuer, subject, principal, claims } = user
+  const handles = [issuer.handle, derivedHandle(secret, 'principal', principal)]
+  if (isText(claims.sid)) handles.push(derivedHandle(secret, 'session', issuer.name, claims.sid))
+  return {
+    link: {
+      principal,
+      origin: { format: 'iss_sub', iss: issuer.name, sub: subject },
+      chainId: randomId(),
+      chainStart: signInTime(claims, nowMs),
+      handles,
+      authority: authorityOf(user, registry),
+    },
+    recipients: recipientsOf(user),
+    onlyActor: claims.may_act === undefined ? undefined : actorNamedBy(claims),
+    userClaims: claimsToPassOn(user),
+  }
+}
+
+/** The token's audiences, and the workloads that the issuer's entry rules admit it to. */
+function recipientsOf({ issuer, claims }: UpstreamUser): string[] {
+  const audiences = valuesOf(claims.aud).filter(isText)
+  const client = firstClaim(claims, issuer.clientClaims)
+  const admitted = issuer.entry
+    .filter((rule) => rule.audience === undefined || audiences.includes(rule.audience))
+    .filter((rule) => rule.client === undefined || rule.client === client)
+  return [...audiences, ...admitted.map((rule) => rule.workload)]
+}
+
+/** RFC 8693 §4.4. An `iss` there must be a namespace in which `sub` is that SPIFFE ID. */
+function actorNamedBy({ may_act: party, iss }: JsonObject): string | null {
+  if (!isJsonObject(party) || !isSpiffeId(party.sub)) return null
+  const { trustDomain } = parseSpiffeId(party.sub)
+  const namespaces = [undefined, iss, trustDomain, `spiffe://${trustDomain}`]
+  return namespaces.includes(party.iss) ? party.sub : null
+}
+
+/** A token that does not say when it began counts as old, so every cut-off applies to it. */
+function signInTime(claims: JsonObject, nowMs: number): number {
+  const began = claims.auth_time ?? claims.iat ?? 0
+  if (typeof began !== 'number') throw invalidClaims('its auth_time claim must be a number')
+  return Math.floor(Math.max(0, Math.min(began, nowMs / 1000)))
+}
+
+function authorityOf(user: UpstreamUser, { settings, users }: Registry): Authority {
+  const { issuer, principal, claims } = user
+  const claimedClearance = issuer.clearanceClaim && claimAt(claims, issuer.clearanceClaim)
+  const held: Authority = {
+    scopes: scopesOf(user),
+    audiences: [ANYTHING],
+    resources: [ANYTHING],
+    classifications:
+      users.get(principal)?.limits.classifications ?? levelsUpTo(settings, claimedClearance),
+    expiresAt: Math.floor(claims.exp as number),
+    remainingDepth: settings.maxDepth,
+    redelegable: true,
+  }
+  // Details of other types grant things that a chain does not carry, so they are dropped.
+  const ours = valuesOf(claims.authorization_details).filter(
+    (detail) => isJsonObject(detail) && detail.type === AUTHORITY_DETAIL_TYPE,
+  )
+  if (ours.length === 0) return held
+  return intersect(
+    held,
+    limitsOfDetails(ours, (problem) => invalidClaims(`its authorization_details ${problem}`)),
+  )
+}
+
+function scopesOf({ issuer, claims }: UpstreamUser): string[] {
+  const granted = parseScopes(firstClaim(claims, issuer.scopeClaims) ?? [])
+  if (granted === undefined) {
+    throw invalidClaims('its scopes must be a space-separated string or an array of single scopes')
+  }
+  const mapped = issuer.scopeMappings
+    .filter(({ claim, value }) => valuesOf(claimAt(claims, claim)).includes(value))
+    .flatMap(({ scopes }) => scopes)
+  return mapped.length === 0 ? granted : [...new Set([...granted, ...mapped])]
+}
+
+function claimsToPassOn({ issuer, claims }: UpstreamUser): JsonObject | undefined {
+  const present = issuer.passClaims
+    .map((name) => [name, claimAt(claims, name)] as const)
+    .filter(([, value]) => value !== undefined)
+  const unfit = present.find(([, value]) => !isSignable(value, MAX_CLAIM_NESTING))
+  if (unfit !== undefined) {
+    throw invalidClaims(`its ${unfit[0]} claim is nested too deeply or is not valid Unicode`)
+  }
+  return present.length === 0 ? undefined : Object.fromEntries(present)
+}
+
+/** Whether RFC 8785 can write it. */
+function isSignable(value: unknown, levels: number): boolean {
+  if (typeof value === 'string') return value.isWellFormed()
+  if (typeof value === 'number') return Number.isFinite(value)
+  if (typeof value !== 'object' || value === null) return true
+  return (
+    levels > 0 &&
+    Object.entries(value)
+      .flat()
+      .every((part) => isSignable(part, levels - 1))
+  )
+}

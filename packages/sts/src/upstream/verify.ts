@@ -1,0 +1,88 @@
+import { isText, type JsonObject } from '@procura/chain'
+import { VerificationError } from '@procura/verifier'
+import {
+  checkValidityPeriod,
+  verifySignature,
+  type UnverifiedJwt,
+} from '@procura/verifier/internals'
+import { quoted } from '../refusal.js'
+import type { Issuer } from '../registry/issuer.js'
+import type { Registry } from '../registry/registry.js'
+import { principalOf } from '../registry/subjects.js'
+import type { Tenant } from '../tenants/tenant.js'
+import { claimAt, valuesOf } from './claims.js'
+
+/** Entra tokens with their 200 groups come to about 12 KB. */
+export const MAX_UPSTREAM_TOKEN_LENGTH = 32 * 1024
+// OpenID Connect Core §2.
+const MAX_SUBJECT_LENGTH = 255
+const CREDENTIAL_TYPE = /^(?:application\/)?(?:jwt|at\+jwt|jose)$/i
+
+/** A user, as a trusted issuer vouches for them. */
+export interface UpstreamUser {
+  readonly issuer: Issuer
+  /** As the issuer names them. */
+  readonly subject: string
+  /** As this tenant names them. */
+  readonly principal: string
+  readonly claims: JsonObject
+}
+
+/** Checks everything about an identity provider's token except whom it is addressed to. */
+export async function verifyUpstreamToken(
+  jwt: UnverifiedJwt,
+  tenant: Tenant,
+  registry: Registry,
+): Promise<UpstreamUser> {
+  const claims = jwt.payload
+  const iss = isText(claims.iss) ? claims.iss : ''
+  const issuer = registry.issuers.get(iss)
+  if (issuer === undefined || issuer.disabled) {
+    const cause = issuer && 'the issuer is disabled'
+    const message = `its issuer (${quoted(iss) || 'none'}) is not one that the registry trusts`
+    throw new VerificationError('wrong_issuer', message, { cause })
+  }
+  await verifySignature(jwt, tenant.trustedKeys.at(issuer.keys), issuer.algorithms)
+  checkValidityPeriod(claims, tenant.now(), registry.settings.leewaySeconds)
+  checkIsPlainCredential(jwt)
+  for (const [name, allowed] of Object.entries(issuer.requiredClaims)) {
+    if (!valuesOf(claimAt(claims, name)).some((value) => allowed.includes(value))) {
+      throw invalidClaims(`its ${name} claim lacks the value that the registry requires`)
+    }
+  }
+
+  const subject = claimAt(claims, issuer.subjectClaim)
+  if (!isText(subject) || subject.length > MAX_SUBJECT_LENGTH || /[\p{Cc}\p{Cs}]/u.test(subject)) {
+    throw invalidClaims(
+      `its ${issuer.subjectClaim} claim must name the user in 1 to 255 characters`,
+    )
+  }
+  const principal = principalOf(issuer, subject, registry.subjectPrefixes)
+  if (principal === undefined) {
+    throw invalidClaims(
+      'its subject starts with a prefix that is reserved or belongs to another issuer',
+    )
+  }
+  return { issuer, subject, principal, claims }
+}
+
+/** RFC 8725 §3.11: an issuer signs other kinds of JWT too, and none of them may start a chain. */
+function checkIsPlainCredential({ header, payload }: UnverifiedJwt): void {
+  const { typ = 'JWT' } = header
+  if (!isText(typ) || !CREDENTIAL_TYPE.test(typ) || payload.events !== undefined) {
+    throw new VerificationError('wrong_type', 'it is not an access token or an ID token')
+  }
+  if (payload.act !== undefined) {
+    throw invalidClaims('it has an act claim, and actors from another issuer cannot be vouched for')
+  }
+  if (payload.cnf !== undefined) {
+    throw new VerificationError(
+      'proof_required',
+      'it is bound to a key, and would become a bearer token',
+    )
+  }
+}
+
+export function invalidClaims(message: string): VerificationError {
+  return new VerificationError('invalid_claims', message)
+}
