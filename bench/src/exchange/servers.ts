@@ -1,0 +1,79 @@
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import type { JSONWebKeySet } from 'jose'
+import { IDENTITY_PROVIDER, TRUST_DOMAIN } from '../cast.js'
+import { temporaryFolder } from '../cleanup.js'
+import { nodeOnMeasuredCore } from '../cores.js'
+import { generateKey } from '../jwt.js'
+import { freePort, LOOPBACK, startServer, type Server } from '../processes.js'
+import { ExchangeClient } from './client.js'
+import { identityProviderKey, trustDomainKey } from './credentials.js'
+import type { PeerConfig, PeerKind } from './peers/config.js'
+import { LIFETIME_SECONDS, MAX_DEPTH, WORKLOADS } from './scenario.js'
+
+export interface TokenServer extends Server {
+  readonly client: ExchangeClient
+}
+
+const PROCURA = fileURLToPath(new URL('../../../packages/sts/bin/procura.js', import.meta.url))
+const PEER = fileURLToPath(new URL('peers/main.js', import.meta.url))
+
+/** The real CLI with its defaults, given only what an operator would give it. */
+export async function startProcura(
+  database: string,
+  nodeFlags: readonly string[],
+): Promise<TokenServer> {
+  const folder = await temporaryFolder()
+  const registryFile = join(folder.path, 'registry.json')
+  const bundle = { keys: [{ ...trustDomainKey.publicJwk, use: 'jwt-svid' }] }
+  const registry = {
+    tokens: { lifetimeSeconds: LIFETIME_SECONDS, maxDepth: MAX_DEPTH },
+    issuers: [{ issuer: IDENTITY_PROVIDER, jwks: { keys: [identityProviderKey.publicJwk] } }],
+    trustDomains: [{ name: TRUST_DOMAIN, jwks: bundle }],
+    workloads: WORKLOADS,
+  }
+  await writeFile(registryFile, JSON.stringify(registry))
+  const issuer = await freeIssuer()
+  return startTokenServer(issuer, [...nodeFlags, PROCURA, 'serve'], {
+    PROCURA_ISSUER: issuer.origin,
+    PROCURA_PORT: issuer.port,
+    PROCURA_DATABASE: database,
+    PROCURA_KEYS: join(folder.path, 'keys'),
+    PROCURA_REGISTRY: registryFile,
+  })
+}
+
+export async function startPeer(kind: PeerKind): Promise<TokenServer> {
+  const issuer = await freeIssuer()
+  const { privateKey, publicJwk } = await generateKey()
+  const config: PeerConfig = {
+    ...kind,
+    issuer: issuer.origin,
+    publicJwk,
+    privateJwk: { ...publicJwk, ...privateKey.export({ format: 'jwk' }) },
+    identityProviderJwk: identityProviderKey.publicJwk,
+    trustDomainJwk: trustDomainKey.publicJwk,
+  }
+  return startTokenServer(issuer, [PEER], { PEER_CONFIG: JSON.stringify(config) })
+}
+
+async function freeIssuer(): Promise<URL> {
+  return new URL(`http://${LOOPBACK}:${await freePort()}`)
+}
+
+async function startTokenServer(
+  issuer: URL,
+  args: readonly string[],
+  settings: Record<string, string>,
+): Promise<TokenServer> {
+  // Nothing else is inherited, so that a variable in the caller's shell cannot change a contender.
+  const env = { PATH: process.env.PATH, NODE_ENV: 'production', ...settings }
+  const fetchKeys = async (): Promise<JSONWebKeySet> => {
+    const response = await fetch(new URL('/.well-known/jwks.json', issuer))
+    if (!response.ok) throw new Error(`its keys were answered with ${response.status}`)
+    return (await response.json()) as JSONWebKeySet
+  }
+  const server = await startServer(nodeOnMeasuredCore(args), { env }, fetchKeys)
+  return { ...server, client: new ExchangeClient(issuer.origin, await fetchKeys()) }
+}
