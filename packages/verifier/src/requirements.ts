@@ -1,4 +1,4 @@
-import { allowsResource, isText, isTextList } from '@procura/chain'
+import { allowsResource, isJsonObject, isText, isTextList } from '@procura/chain'
 import type { Delegation } from './delegation.js'
 import { VerificationError } from './errors.js'
 import type { Rule } from './rules.js'
@@ -25,12 +25,13 @@ const CHECKS = new Map<string, Check>([
 
 /** Throws a {@link VerificationError} unless a token that was verified earlier allows this. */
 export function authorize(delegation: Delegation, requirements: Requirements): void {
+  if (!isJsonObject(requirements)) throw new TypeError('requirements must be an object')
   for (const name in requirements) {
     const check = CHECKS.get(name)
     if (check === undefined) {
       throw new TypeError(`unknown requirement ${name}; use ${[...CHECKS.keys()].join(', ')}`)
     }
-    check(delegation, requirements[name as keyof Requirements])
+    check(delegation, requirements[name])
   }
 }
 

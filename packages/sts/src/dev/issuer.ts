@@ -22,8 +22,8 @@ const SIGN_IN_PAGE = `<!doctype html><html lang="en"><title>Procura development 
 /** The built-in issuer as `dev` runs it: a real OpenID provider at which anyone can sign in. */
 export async function createDevelopmentIssuer(options: IssuerOptions): Promise<RequestListener> {
   const provider = new Provider(options.issuer, await configurationOf(options))
-  provider.use(async (context, next) => {
-    if (!context.path.startsWith('/sign-in/')) return void (await next())
+  provider.use(async (context, next: () => Promise<void>) => {
+    if (!context.path.startsWith('/sign-in/')) return next()
     const { params } = await provider.interactionDetails(context.req, context.res)
     if (context.method !== 'POST') {
       context.body = SIGN_IN_PAGE

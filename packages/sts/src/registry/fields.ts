@@ -32,6 +32,7 @@ function textProblem(value: string): string | undefined {
   if (value === '') return 'must not be empty'
   if (value.length > MAX_NAME_LENGTH) return `must be at most ${MAX_NAME_LENGTH} characters long`
   if (value !== value.trim()) return 'must not start or end with a space'
+  if (/^[“”‘’]/.test(value)) return 'has curly quotes, which YAML keeps as text; use straight ones'
   const hidden = /[\p{Cc}\p{Cs}\u200b\u2060\ufeff]/u.test(value)
   return hidden ? 'contains an invisible character; type it again' : undefined
 }

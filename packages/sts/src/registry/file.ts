@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
 import { describeError } from '@procura/verifier/internals'
-import { LineCounter, parseDocument, type Document } from 'yaml'
+import { isAlias, LineCounter, parseDocument, visit, type Document } from 'yaml'
 import { SetupError } from '../setup-error.js'
 import { inconsistencies } from './consistency.js'
 import { embedKeys } from './key-files.js'
@@ -48,17 +48,27 @@ export async function parseRegistry(
 }
 
 function plainValue(document: Document, lines: LineCounter, name: string): unknown {
-  const [problem] = [...document.errors, ...document.warnings]
-  if (problem !== undefined) {
-    const { line, col } = lines.linePos(problem.pos[0])
+  const syntaxError = (offset: number, message: string): SetupError => {
+    const { line, col } = lines.linePos(offset)
     const remedy = 'check the indentation, and quote values that contain * # : or brackets'
-    throw new SetupError(`${name}:${line}:${col}: not valid YAML: ${problem.message}; ${remedy}`)
+    return new SetupError(`${name}:${line}:${col}: not valid YAML: ${message}; ${remedy}`)
   }
+  const [problem] = [...document.errors, ...document.warnings]
+  if (problem !== undefined) throw syntaxError(problem.pos[0], problem.message)
+  const anchors = new Set<string | undefined>()
+  visit(document, {
+    Node(_key, node) {
+      anchors.add(node.anchor)
+      if (isAlias(node) && !anchors.has(node.source)) {
+        throw syntaxError(node.range?.[0] ?? 0, `there is no anchor for *${node.source}`)
+      }
+    },
+  })
   // Applying an empty file would remove everything, and is far more likely a failed write.
   if (document.contents === null) throw new SetupError(`${name}:1:1: the file is empty`)
   try {
     return document.toJS({ maxAliasCount: 100_000 })
   } catch (error) {
-    throw new SetupError(`${name}: ${describeError(error)}; quote patterns that start with *`)
+    throw new SetupError(`${name}: ${describeError(error)}`)
   }
 }

@@ -32,7 +32,7 @@ export function isNarrowed(
           before.workloads.get(spec.target)?.disabled !== true)
       )
     case 'user':
-      return userLost(before.users.get(name), after.users.get(name), after)
+      return userLost(before.users.get(name), after.users.get(name), before)
   }
 }
 

@@ -1,0 +1,110 @@
+// The built `procura` command, as a user runs it.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { createServer } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { onTestFinished, vi } from 'vitest'
+import { stringify } from 'yaml'
+import { createParties, exchangeForm, post } from './client.ts'
+import { createDatabase } from './database.ts'
+
+export const BIN = fileURLToPath(new URL('../../packages/sts/bin/procura.js', import.meta.url))
+
+export function launch(command, args, { env = {}, input = '', cwd } = {}) {
+  const child = spawn(command, args, { env: { ...process.env, ...env }, cwd })
+  const run = { child, stdout: '', stderr: '' }
+  child.stdout.on('data', (chunk) => (run.stdout += chunk))
+  child.stderr.on('data', (chunk) => (run.stderr += chunk))
+  child.stdin.on('error', () => {}).end(input)
+  run.exited = once(child, 'close').then(([code]) => ({
+    code,
+    stdout: run.stdout,
+    stderr: run.stderr,
+  }))
+  run.printed = (text) =>
+    Promise.race([
+      vi.waitUntil(() => run.stdout.includes(text), { timeout: 40_000 }),
+      run.exited.then(() => run.stdout.includes(text) || Promise.reject(new Error(run.stderr))),
+    ])
+  onTestFinished(() => {
+    child.kill('SIGKILL')
+  })
+  return run
+}
+
+export const startProcura = (args, options) => launch(process.execPath, [BIN, ...args], options)
+export const procura = (args, options) => startProcura(args, options).exited
+
+export async function scratchFolder() {
+  const folder = await mkdtemp(join(tmpdir(), 'procura-test-'))
+  onTestFinished(() => rm(folder, { recursive: true, force: true }))
+  return folder
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  await once(server.close(), 'close')
+  return port
+}
+
+export async function startDev(args = []) {
+  const port = String(await freePort())
+  const run = startProcura(['dev', '--port', port, ...args])
+  await run.printed('Try an exchange')
+  const command = async (...words) =>
+    (await procura(['dev', ...words, '--port', port])).stdout.trim()
+  return Object.assign(run, { port, issuer: `http://127.0.0.1:${port}`, command })
+}
+
+/** The files and the database of a deployment. `serve` starts one more node of it. */
+export async function createDeployment(edit = () => {}) {
+  const folder = await scratchFolder()
+  const parties = await createParties()
+  const { registry } = parties
+  await writeFile(join(folder, 'idp.jwks.json'), JSON.stringify(parties.idp.jwks))
+  await writeFile(join(folder, 'bundle.json'), JSON.stringify(parties.spire.jwks))
+  registry.issuers = [{ issuer: registry.issuers[0].issuer, jwksFile: 'idp.jwks.json' }]
+  registry.trustDomains = [{ name: registry.trustDomains[0].name, bundleFile: 'bundle.json' }]
+  const port = await freePort()
+  const deployment = {
+    ...parties,
+    folder,
+    issuer: `http://127.0.0.1:${port}`,
+    database: await createDatabase(),
+    keys: join(folder, 'keys'),
+    file: join(folder, 'registry.yaml'),
+    async rewrite(change) {
+      await change(registry, parties)
+      await writeFile(deployment.file, stringify(registry))
+    },
+    args(overrides = {}) {
+      const { issuer, database, keys, file } = deployment
+      const flags = { issuer, port, database, keys, registry: file, ...overrides }
+      return [
+        'serve',
+        ...Object.entries(flags).flatMap(([name, value]) => [`--${name}`, String(value)]),
+      ]
+    },
+    async serve(overrides = {}, options = {}) {
+      const run = startProcura(deployment.args(overrides), options)
+      await run.printed('"listening"')
+      const logs = () =>
+        run.stdout
+          .trim()
+          .split('\n')
+          .map((line) => JSON.parse(line))
+      const url = `http://127.0.0.1:${logs().find((line) => line.msg === 'listening').port}`
+      const exchange = async (form) =>
+        post(`${url}/token`, await exchangeForm(parties, deployment.issuer, form))
+      const stop = (signal = 'SIGTERM') => run.child.kill(signal) && run.exited
+      return Object.assign(run, { url, logs, exchange, stop })
+    },
+  }
+  await deployment.rewrite(edit)
+  return deployment
+}

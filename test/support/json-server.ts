@@ -1,0 +1,22 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { createServer as createTlsServer } from 'node:https'
+import { onTestFinished } from 'vitest'
+
+/** Serves `routes[path]`: a JSON value, an HTTP status, or a function that writes the response. */
+export async function serveJson(routes = {}, tls = undefined) {
+  const requests = []
+  const listener = (request, response) => {
+    requests.push(request.url)
+    const route = routes[request.url] ?? 404
+    if (typeof route === 'function') route(response, request)
+    else if (typeof route === 'number') response.writeHead(route).end()
+    else response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(route))
+  }
+  const server = tls ? createTlsServer(tls, listener) : createServer(listener)
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => {
+    server.close().closeAllConnections()
+  })
+  return { url: `${tls ? 'https' : 'http'}://127.0.0.1:${server.address().port}`, routes, requests }
+}
