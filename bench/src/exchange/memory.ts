@@ -40,12 +40,15 @@ export async function measureMemory(entrant: Entrant, seconds: number): Promise<
   const [start, middle, end, peak] = [fifth(0), fifth(2), fifth(4), Math.max(...samples)]
   print(`Procura's RSS in MB over ${whole(elapsed())} s and ${whole(exchanges)} exchanges.`)
   printTable(['Start', 'Middle', 'End', 'Peak'], [[start, middle, end, peak].map(whole)])
-  return { peak, growthPercent: (end / middle - 1) * 100 }
+  // V8 gives memory back and takes it again, so only a rising ceiling counts as growth.
+  const earlierPeak = Math.max(...samples.slice(0, samples.length / 2))
+  const laterPeak = Math.max(...samples.slice(samples.length / 2))
+  return { peak, growthPercent: (laterPeak / earlierPeak - 1) * 100 }
 }
 
 export function memoryTargets(memory: Memory | undefined): Target[] {
   return [
     atMost('Peak memory under sustained load', 250, 'MB', memory?.peak),
-    atMost('Flat memory: growth from middle to end', 5, '%', memory?.growthPercent),
+    atMost("Flat memory: second half's peak over the first's", 5, '%', memory?.growthPercent),
   ]
 }
