@@ -174,9 +174,6 @@ importers:
       canonicalize:
         specifier: ^4.0.0
         version: 4.0.0
-      quick-lru:
-        specifier: ^8.0.0
-        version: 8.0.0
 
 packages:
 

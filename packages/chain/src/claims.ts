@@ -1,7 +1,7 @@
 import { isAct, type Act } from './act.js'
 import type { Authority } from './authority.js'
 import { isJsonObject, isText, isTextList, type JsonObject } from './json.js'
-import { parseScopes } from './scope.js'
+import { isScopeClaim } from './scope.js'
 
 export const TOKEN_TYPE = 'at+jwt'
 export const TOKEN_ALGORITHMS = ['ES256', 'Ed25519', 'RS256'] as const
@@ -66,7 +66,7 @@ const CLAIM_CHECKS: Record<keyof ProfileClaims, (value: unknown) => boolean> = {
   iat: isCount,
   iss: isText,
   jti: isText,
-  scope: (value) => value === undefined || (isText(value) && parseScopes(value) !== undefined),
+  scope: (value) => value === undefined || isScopeClaim(value),
   sealed_claims: (value) => value === undefined || isText(value),
   sub: isText,
   sub_id: (value) =>

@@ -1,5 +1,11 @@
 // RFC 6749 §3.3: printable ASCII without space, double quote or backslash.
 const SCOPE_TOKEN = /^[\x21\x23-\x5b\x5d-\x7e]+$/
+const SCOPE_CLAIM = /^[\x21\x23-\x5b\x5d-\x7e]+(?: [\x21\x23-\x5b\x5d-\x7e]+)*$/
+
+/** Scopes as our tokens spell them: at least one, with single spaces between. */
+export function isScopeClaim(value: unknown): value is string {
+  return typeof value === 'string' && SCOPE_CLAIM.test(value)
+}
 
 export function isScope(value: unknown): value is string {
   return typeof value === 'string' && SCOPE_TOKEN.test(value)

@@ -6,7 +6,7 @@ import {
   type TokenClaims,
 } from '@procura/chain'
 
-/** What a verified token proves. It is frozen, because repeated tokens share one copy. */
+/** What a verified token proves. It is read-only, because repeats of a token share one copy. */
 export interface Delegation {
   /** The user that the chain acts for: the `sub` claim. */
   readonly principal: string
@@ -23,7 +23,7 @@ export interface Delegation {
 }
 
 export function delegationOf(claims: TokenClaims): Delegation {
-  const authority = Object.freeze(authorityOf(deepFreeze(claims)))
+  const authority = authorityOf(claims)
   return Object.freeze({
     principal: claims.sub,
     origin: claims.sub_id,
@@ -35,7 +35,7 @@ export function delegationOf(claims: TokenClaims): Delegation {
   })
 }
 
-function deepFreeze<T extends object>(value: T): T {
+export function deepFreeze<T extends object>(value: T): T {
   for (const member of Object.values(value) as unknown[]) {
     if (typeof member === 'object' && member !== null) deepFreeze(member)
   }

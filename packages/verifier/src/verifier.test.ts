@@ -266,13 +266,16 @@ describe('a repeated token', () => {
   test('still expires', async () => {
     const clock = createClock(NOW * 1000)
     const { verify } = verifier({ now: clock.now })
-    expect(await verify(good)).toBe(await verify(good))
+    expect(await verify(good)).toEqual(await verify(good))
     clock.advance(180)
     expect(await outcome(verify(good))).toBe('expired')
   })
 
   test('cannot be changed by one caller for the next', async () => {
-    const delegation = await verifier().verify(good)
+    const { verify } = verifier()
+    ;(await verify(good)).authority.resources.pop()
+    const delegation = await verify(good)
+    expect(delegation.authority.resources).toEqual(['*'])
     expect(() => delegation.scopes.push('admin')).toThrow(TypeError)
     expect(() => delegation.chain.pop()).toThrow(TypeError)
     expect(() => delegation.authority.resources.push('x')).toThrow(TypeError)
@@ -281,7 +284,9 @@ describe('a repeated token', () => {
 
   test('is forgotten once the cache is full', async () => {
     const { verify } = verifier({ cacheSize: 4 })
+    await verify(good)
     const first = await verify(good)
+    expect(await verify(good)).toBe(first)
     for (const jti of 'abcd') await verify(await withClaims({ jti }))
     expect(await verify(good)).not.toBe(first)
   })

@@ -1,8 +1,8 @@
-import { DEFAULT_MAX_DEPTH, MAX_TOKEN_LENGTH } from '@procura/chain'
-import { delegationOf, type Delegation } from './delegation.js'
+import { DEFAULT_MAX_DEPTH, MAX_TOKEN_LENGTH, type TokenClaims } from '@procura/chain'
+import { deepFreeze, delegationOf, type Delegation } from './delegation.js'
 import { VerificationError } from './errors.js'
 import { decodeJwt } from './jws/decode.js'
-import { SignatureCache } from './jws/signature-cache.js'
+import { SignatureCache, type Signed } from './jws/signature-cache.js'
 import { checkValidityPeriod, DEFAULT_LEEWAY_SECONDS } from './jws/time.js'
 import { stsKeys } from './keys/sts-keys.js'
 import { anyCaller, checkOptions, type VerifierOptions } from './options.js'
@@ -39,13 +39,13 @@ export function createVerifier(options: VerifierOptions): Verifier {
   const always: Requirements = { ...(scopes && { scopes }), ...(rules && { rules }) }
   const closing = new AbortController()
   const keys = stsKeys(options, closing.signal)
-  const signatures = cacheSize > 0 ? new SignatureCache<Delegation>(cacheSize) : undefined
+  const signatures =
+    cacheSize > 0 ? new SignatureCache<Delegation | undefined>(cacheSize) : undefined
 
   async function checkNewToken(token: string): Promise<Delegation> {
     const { claims, key } = await checkToken(decodeJwt(token, MAX_TOKEN_LENGTH), keys)
-    const delegation = delegationOf(claims)
-    signatures?.add({ token, key, content: delegation })
-    return delegation
+    signatures?.add({ token, key, content: undefined })
+    return delegationOf(claims)
   }
 
   function checkAddressedHereAndNow({ claims, actor, chain }: Delegation): void {
@@ -73,7 +73,8 @@ export function createVerifier(options: VerifierOptions): Verifier {
         throw new VerificationError('malformed_token', 'the token is not a string')
       }
       const known = signatures?.get(token)
-      const delegation = known && keys.holds(known.key) ? known.content : await checkNewToken(token)
+      const delegation =
+        known && keys.holds(known.key) ? readKnownToken(known) : await checkNewToken(token)
       checkAddressedHereAndNow(delegation)
       authorize(delegation, always)
       if (requirements !== undefined) authorize(delegation, requirements)
@@ -87,4 +88,12 @@ export function createVerifier(options: VerifierOptions): Verifier {
       closing.abort()
     },
   }
+}
+
+/** Many tokens come only once, so the copy that repeats share is made at the first repeat. */
+function readKnownToken(known: Signed<Delegation | undefined>): Delegation {
+  known.content ??= deepFreeze(
+    delegationOf(decodeJwt(known.token, MAX_TOKEN_LENGTH).payload as TokenClaims),
+  )
+  return known.content
 }

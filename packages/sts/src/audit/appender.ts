@@ -11,8 +11,6 @@ interface Waiter {
 
 const MAX_BATCH = 512
 const MAX_WAITING = 4096
-/** Enough to be worth a commit, which then runs while the node decides the requests behind it. */
-const EAGER_BATCH = 16
 
 /** Group commit: the records of all waiting requests share one transaction, and one disk flush. */
 export class AuditAppender {
@@ -34,8 +32,7 @@ export class AuditAppender {
     }
     return new Promise((resolve, reject) => {
       const waiting = this.#waiting.push({ version, record, resolve, reject })
-      if (waiting >= EAGER_BATCH) void this.#drain()
-      else if (waiting === 1) setImmediate(() => void this.#drain())
+      if (waiting === 1) setImmediate(() => void this.#drain())
     })
   }
 

@@ -17,7 +17,7 @@ const UNSTORABLE_ESCAPE = /\\(?:\\|u0000|ud[89a-f][0-9a-f]{2})/g
 
 /** The exact text that is stored and hashed. It never contains a line break. */
 export function serializeEvent(event: AuditEvent, nowMs: number): string {
-  const json = JSON.stringify({ time: new Date(nowMs).toISOString(), ...event })
+  const json = `{"time":"${new Date(nowMs).toISOString()}",${JSON.stringify(event).slice(1)}`
   if (!json.includes('\\u')) return json
   return json.replace(UNSTORABLE_ESCAPE, (escape) => (escape === '\\\\' ? escape : '\ufffd'))
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { describeError } from '@procura/verifier/internals'
 import { Command } from 'commander'
 import { migrate, requireCurrentSchema } from '../database/migrate.js'
@@ -55,6 +56,8 @@ export const serveCommand = new Command('serve')
   .action(serve)
 
 async function serve(options: ServeOptions): Promise<void> {
+  // Left alone, V8 grows its young generation to 128 MB under load, for no gain in speed.
+  setFlagsFromString('--semi-space-growth-factor=1')
   const log = createLogger(options.logLevel)
   const registry = options.registry ? await readRegistryFile(options.registry) : undefined
   await withDatabase(options.database, async (database) => {

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http'
 import readBody from 'raw-body'
 import { Refusal } from '../refusal.js'
+import { inStepWithOthers } from './in-step.js'
 
 export const MAX_BODY_BYTES = 64 * 1024
 const FORM_TYPE = /^application\/x-www-form-urlencoded\s*(?:;|$)/i
@@ -40,7 +41,9 @@ export async function readForm(request: IncomingMessage): Promise<Form> {
   }
   try {
     const length = request.headers['content-length']
-    return new Form((await readBody(request, { length, limit: MAX_BODY_BYTES })).toString())
+    const body = await readBody(request, { length, limit: MAX_BODY_BYTES })
+    await inStepWithOthers()
+    return new Form(body.toString())
   } catch (error) {
     throw (error as Partial<readBody.RawBodyError>).status === 413
       ? new Refusal('body_too_large', `the body must be at most ${MAX_BODY_BYTES} bytes`)

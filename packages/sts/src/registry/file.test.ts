@@ -63,6 +63,7 @@ test('a BOM, CRLF, trailing spaces, comments and JSON all give the same declarat
   expect(
     await read(windows(GOOD), { 'idp.jwks.json': windows(JSON.stringify(idp.jwks, null, 2)) }),
   ).toEqual(expected)
+  expect(await read(GOOD.replaceAll('\n', '\r'))).toEqual(expected)
   expect(await read(`---\n# ours\n${GOOD}\n\n`)).toEqual(expected)
   expect(await read(JSON.stringify(parse(GOOD), null, '\t'))).toEqual(expected)
 })
@@ -169,6 +170,12 @@ test.each([
   [GOOD, '# nothing\n', '1:1: the file is empty'],
 ])('%j written as %j is reported with its line and remedy', async (from, to, message) => {
   expect(await read(GOOD.replace(from, to))).toContain(`registry.yaml:${message}`)
+})
+
+test('a no-break space is named as the cause', async () => {
+  expect(await read(GOOD.replace('issuer: ', 'issuer:\u00a0'))).toMatch(
+    /^registry.yaml:4:.*no-break space/,
+  )
 })
 
 test('several mistakes are reported together', async () => {

@@ -1,6 +1,7 @@
 // Turns what the schema objects to into mistakes that a person can find and put right.
 import { isMap, isScalar, isSeq, type Document, type LineCounter, type Node } from 'yaml'
 import type { z } from 'zod'
+import { quoted } from '../refusal.js'
 import { SetupError } from '../setup-error.js'
 import type { Mistake } from './schema.js'
 
@@ -15,7 +16,9 @@ const EXPECTED: Record<string, string> = {
 
 /** Messages for the objections that the schema has none of its own for. */
 export function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === 'invalid_value') return `must be one of ${issue.values.join(', ')}`
+  if (issue.code === 'invalid_value') {
+    return `must be one of ${issue.values.join(', ')}, not ${quoted(JSON.stringify(issue.input))}`
+  }
   if (issue.code !== 'invalid_type') return undefined
   if (issue.input === undefined) return 'is required; add it'
   if (issue.input === null) return 'has no value; give it one, or remove the line'

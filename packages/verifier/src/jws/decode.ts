@@ -12,6 +12,15 @@ export interface UnverifiedJwt {
   readonly signature: Uint8Array
 }
 
+interface DecodedObject {
+  readonly segment: string
+  readonly json: string
+  readonly value: JsonObject
+}
+
+/** Tokens that one key signed all have the same header. */
+let lastHeader: DecodedObject | undefined
+
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
 
 /** Splits a compact JWS (RFC 7515 §7.1) whose payload is a JSON object. */
@@ -22,19 +31,20 @@ export function decodeJwt(token: string, maxLength: number): UnverifiedJwt {
   const segments = token.split('.')
   if (segments.length !== 3) throw malformed('it does not have three parts separated by dots')
   const [headerSegment = '', payloadSegment = '', signatureSegment = ''] = segments
-  const [header, headerJson] = decodeObject(headerSegment, 'header')
-  const [payload, payloadJson] = decodeObject(payloadSegment, 'payload')
+  if (lastHeader?.segment !== headerSegment) lastHeader = decodeObject(headerSegment, 'header')
+  const { value: header, json: headerJson } = lastHeader
+  const { value: payload, json: payloadJson } = decodeObject(payloadSegment, 'payload')
   const signature = decodeBytes(signatureSegment, 'signature')
   const signingInput = token.slice(0, -signatureSegment.length - 1)
   return { header, payload, headerJson, payloadJson, signingInput, signature }
 }
 
-function decodeObject(segment: string, part: string): [JsonObject, string] {
+function decodeObject(segment: string, part: string): DecodedObject {
   const bytes = decodeBytes(segment, part)
   try {
     const json = utf8.decode(bytes)
     const value: unknown = JSON.parse(json)
-    if (isJsonObject(value)) return [value, json]
+    if (isJsonObject(value)) return { segment, json, value }
   } catch {
     // The parser's own message would quote the token.
   }

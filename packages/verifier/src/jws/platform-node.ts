@@ -3,6 +3,8 @@ import { Buffer } from 'node:buffer'
 import {
   constants,
   createPublicKey,
+  createVerify,
+  sign,
   verify,
   type KeyObject,
   type SignKeyObjectInput,
@@ -17,22 +19,22 @@ export function decodeBase64Url(segment: string): Uint8Array | undefined {
 
 export function createSignatureCheck(jwk: KeyMaterial): SignatureCheck {
   let key: KeyObject | undefined
-  return (algorithm, signingInput, signature) => {
+  return (algorithm, text, signature) => {
     key ??= createPublicKey({ key: jwk, format: 'jwk' })
-    return verify(
-      digestOf(algorithm),
-      Buffer.from(signingInput),
-      keyInput(algorithm, key),
-      signature,
-    )
+    // The streaming form is the cheaper one, but Ed25519 does not have it.
+    if (algorithm.hashBits === undefined) return verify(null, Buffer.from(text), key, signature)
+    return createVerify(`sha${algorithm.hashBits}`)
+      .update(text)
+      .verify(keyInput(algorithm, key), signature)
   }
 }
 
-export function digestOf({ hashBits }: AlgorithmSpec): string | null {
-  return hashBits === undefined ? null : `sha${hashBits}`
+export function signText(algorithm: AlgorithmSpec, key: KeyObject, text: string): Buffer {
+  const digest = algorithm.hashBits === undefined ? null : `sha${algorithm.hashBits}`
+  return sign(digest, Buffer.from(text), keyInput(algorithm, key))
 }
 
-export function keyInput({ scheme }: AlgorithmSpec, key: KeyObject): SignKeyObjectInput {
+function keyInput({ scheme }: AlgorithmSpec, key: KeyObject): SignKeyObjectInput {
   if (scheme === 'ECDSA') return { key, dsaEncoding: 'ieee-p1363' }
   if (scheme !== 'RSA-PSS') return { key }
   return {

@@ -1,40 +1,49 @@
-import QuickLRU from 'quick-lru'
 import type { PublicKey } from '../keys/key-set.js'
 
 export interface Signed<T> {
   readonly token: string
   readonly key: PublicKey
   /** What the token says. Whether it is acceptable now is for the caller to check, every time. */
-  readonly content: T
+  content: T
 }
 
-/** Remembers one thing: this exact token was signed by this exact key. */
+const WAYS = 4
+
+/**
+ * Remembers one thing: this exact token was signed by this exact key.
+ *
+ * It is a fixed table of small buckets, chosen by the signature's own random bits. A Map keyed by
+ * the token would hash a kilobyte on each call, which costs more than all the checks that follow.
+ */
 export class SignatureCache<T> {
-  readonly #entries: QuickLRU<number, Signed<T>>
+  readonly #slots: (Signed<T> | undefined)[]
 
   constructor(capacity: number) {
-    // QuickLRU keeps two generations of `maxSize` entries.
-    this.#entries = new QuickLRU({ maxSize: Math.ceil(capacity / 2) })
+    this.#slots = Array.from({ length: Math.ceil(capacity / WAYS) * WAYS }, () => undefined)
   }
 
   get(token: string): Signed<T> | undefined {
-    const entry = this.#entries.get(slotOf(token))
-    return entry?.token === token ? entry : undefined
+    const bucket = this.#bucketOf(token)
+    for (let slot = bucket; slot < bucket + WAYS; slot++) {
+      const entry = this.#slots[slot]
+      if (entry?.token === token) return entry
+    }
+    return undefined
   }
 
+  /** Takes the place of the bucket's oldest entry. `get` finds the newest first. */
   add(entry: Signed<T>): void {
-    this.#entries.set(slotOf(entry.token), entry)
+    const bucket = this.#bucketOf(entry.token)
+    for (let slot = bucket + WAYS - 1; slot > bucket; slot--)
+      this.#slots[slot] = this.#slots[slot - 1]
+    this.#slots[bucket] = entry
   }
-}
 
-/**
- * Thirty bits from near the end of the signature, where they are already random. Hashing the whole
- * token would cost more than all the checks that follow; a collision only costs a miss.
- */
-function slotOf(token: string): number {
-  let slot = 0
-  for (let index = token.length - 12; index < token.length - 4; index++) {
-    slot = (Math.imul(slot, 67) + token.charCodeAt(index)) & 0x3fffffff
+  #bucketOf(token: string): number {
+    let bits = 0
+    for (let index = token.length - 12; index < token.length - 4; index++) {
+      bits = (Math.imul(bits, 67) + token.charCodeAt(index)) & 0x3fffffff
+    }
+    return (bits % (this.#slots.length / WAYS)) * WAYS
   }
-  return slot
 }

@@ -14,13 +14,17 @@ export function canonicalJson(value: object): string {
 }
 
 function isInCanonicalOrder(value: unknown): boolean {
-  if (typeof value === 'number') return Number.isFinite(value)
-  if (typeof value !== 'object' || value === null) return true
-  if (Array.isArray(value)) return value.every(isInCanonicalOrder)
+  if (typeof value !== 'object') return typeof value !== 'number' || Number.isFinite(value)
+  if (Array.isArray(value)) {
+    for (const item of value as unknown[]) {
+      if (typeof item !== 'string' && !isInCanonicalOrder(item)) return false
+    }
+    return true
+  }
   let previous = ''
   for (const name in value) {
     const member: unknown = value[name as keyof typeof value]
-    if (name < previous || !isInCanonicalOrder(member)) return false
+    if (name < previous || (typeof member !== 'string' && !isInCanonicalOrder(member))) return false
     previous = name
   }
   return true

@@ -1,8 +1,8 @@
 import { Buffer } from 'node:buffer'
-import { sign, type KeyObject } from 'node:crypto'
+import type { KeyObject } from 'node:crypto'
 import { TOKEN_TYPE, type TokenAlgorithm } from '@procura/chain'
 import { ALGORITHMS } from '../jws/algorithms.js'
-import { digestOf, keyInput } from '../jws/platform-node.js'
+import { signText } from '../jws/platform-node.js'
 import { canonicalJson } from './canonical.js'
 
 /** A token that is ready to sign. Its size can be judged, and its record committed, beforehand. */
@@ -17,10 +17,8 @@ export interface TokenSigner {
 }
 
 export function createTokenSigner(alg: TokenAlgorithm, kid: string, key: KeyObject): TokenSigner {
-  const digest = digestOf(ALGORITHMS[alg])
-  const input = keyInput(ALGORITHMS[alg], key)
   const signatureOf = (text: string): string =>
-    sign(digest, Buffer.from(text), input).toString('base64url')
+    signText(ALGORITHMS[alg], key, text).toString('base64url')
   const header = encode({ alg, kid, typ: TOKEN_TYPE })
   const signatureLength = signatureOf(header).length
   return {

@@ -1,0 +1,48 @@
+import { isAlias, LineCounter, parseDocument, visit, type Document } from 'yaml'
+import { SetupError } from '../setup-error.js'
+
+export interface ParsedYaml {
+  readonly value: unknown
+  readonly document: Document
+  readonly lineCounter: LineCounter
+}
+
+/** What text pasted from a web page or a chat brings along, and the parser cannot name. */
+const PASTING_ACCIDENTS: readonly (readonly [RegExp, string])[] = [
+  [/\u00a0/, 'this line has a no-break space; type an ordinary one'],
+  [/^\s*```/, 'remove the Markdown fence'],
+  [/^\s*\/\//, 'comments start with #'],
+]
+const USUAL_REMEDY = 'check the indentation, and quote values that contain * # : or brackets'
+
+export function parseYaml(source: string, name: string): ParsedYaml {
+  // YAML 1.2 §5.4 counts a lone CR as a line break, and the parser does not.
+  const text = source.replace(/\r\n?/g, '\n')
+  const lineCounter = new LineCounter()
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false })
+  function syntaxError(offset: number, message: string): SetupError {
+    const { line, col } = lineCounter.linePos(offset)
+    const lineText = text.split('\n')[line - 1] ?? ''
+    const remedy = PASTING_ACCIDENTS.find(([sign]) => sign.test(lineText))?.[1] ?? USUAL_REMEDY
+    return new SetupError(`${name}:${line}:${col}: not valid YAML: ${message}; ${remedy}`)
+  }
+
+  const [problem] = [...document.errors, ...document.warnings]
+  if (problem !== undefined) throw syntaxError(problem.pos[0], problem.message)
+  const anchors = new Set<string | undefined>()
+  visit(document, {
+    Node(_key, node) {
+      anchors.add(node.anchor)
+      if (isAlias(node) && !anchors.has(node.source)) {
+        throw syntaxError(node.range?.[0] ?? 0, `there is no anchor for *${node.source}`)
+      }
+    },
+  })
+  // Applying an empty file would remove everything, and it is far more likely a failed write.
+  if (document.contents === null) throw new SetupError(`${name}:1:1: the file is empty`)
+  try {
+    return { value: document.toJS({ maxAliasCount: 100_000 }), document, lineCounter }
+  } catch (cause) {
+    throw new SetupError(`${name} cannot be read`, { cause })
+  }
+}
