@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint'
 const TESTS = ['test/**', '**/*.test.ts', '*.config.*']
 
 /** Imports point one way: each package may use only those before it. */
-const PACKAGES = ['chain', 'verifier', 'spiffe', 'sts']
+const PACKAGES = ['chain', 'verifier', 'spiffe', 'agent', 'sts']
 const importRules = PACKAGES.map((name, index) => ({
   files: [`packages/${name}/src/**`],
   ignores: TESTS,

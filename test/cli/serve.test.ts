@@ -11,7 +11,7 @@ import { createDeployment, procura, startProcura } from '../support/cli.ts'
 import { exchangeForm, issued, refused } from '../support/client.ts'
 import { createDatabase, noPostgres, sql } from '../support/database.ts'
 import { serveJson } from '../support/json-server.ts'
-import { RESEARCHER, SEARCH } from '../support/names.ts'
+import { RESEARCHER, SEARCH, SUPERVISOR } from '../support/names.ts'
 import { createSigner } from '../support/signer.ts'
 import { proxyTo } from '../support/tcp-proxy.ts'
 
@@ -49,6 +49,10 @@ describe.skipIf(noPostgres)('procura serve', () => {
     })
 
     await sql(deployment.database, 'delete from procura.audit_records where seq = 100')
+    await sql(
+      deployment.database,
+      'set session_replication_role = replica; delete from procura.tenants',
+    )
     expect(await auditVerify(deployment.database)).toMatchObject({
       code: 1,
       stdout: 'default: BROKEN, record 100 is missing\n',
@@ -106,6 +110,40 @@ describe.skipIf(noPostgres)('procura serve', () => {
     line.mend()
     await vi.waitFor(() => issued(node.exchange()), { timeout: 10_000 })
     expect((await auditVerify(deployment.database)).code).toBe(0)
+  })
+
+  test('a connection that falls silent is given up, and its cause is logged', async () => {
+    const deployment = await createDeployment()
+    const line = await proxyTo(deployment.database)
+    const node = await deployment.serve({ database: line.url })
+    line.freeze()
+    const answer = await fetch(`${node.url}/t/other/.well-known/jwks.json`)
+    expect(answer.status).toBe(503)
+    await node.printed(answer.headers.get('x-request-id'))
+    await issued(node.exchange())
+  })
+
+  test('a restart can withdraw a key by going back to an earlier key file, but not bring one back', async () => {
+    const deployment = await createDeployment()
+    const node = await deployment.serve()
+    const signer = await createSigner('ES256', { use: 'jwt-svid' })
+    const actor_token = await deployment.svidFor(deployment.issuer, SUPERVISOR, {}, { signer })
+    async function statusAfterRestartWith(...keys) {
+      await writeFile(join(deployment.folder, 'bundle.json'), JSON.stringify({ keys }))
+      await (await deployment.serve({ port: 0 })).stop()
+      return (await node.exchange({ actor_token })).status
+    }
+    expect(await statusAfterRestartWith(deployment.spire.jwk, signer.jwk)).toBe(200)
+    expect(await statusAfterRestartWith(deployment.spire.jwk)).toBe(400)
+    expect(await statusAfterRestartWith(deployment.spire.jwk, signer.jwk)).toBe(400)
+  })
+
+  test('a node that cannot have its port changes nothing', async () => {
+    const deployment = await createDeployment()
+    const node = await deployment.serve()
+    await deployment.rewrite((registry) => (registry.workloads = []))
+    expect(await procura(deployment.args())).toEqual(failure('cannot listen'))
+    await issued(node.exchange())
   })
 
   test('an old registry file never undoes a later change, even with fresh keys, until its revision changes', async () => {

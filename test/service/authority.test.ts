@@ -130,6 +130,7 @@ describe.skipIf(noDatabase)('promise 2: authority only narrows', () => {
       [details({ locations: ['docs/../keys'] }), '.. segment'],
       [details({ locations: ['\ud800'] }), 'invisible'],
       [details({ locations: Array(65).fill('a') }), '64'],
+      [details({ locations: [await world.userToken()] }), 'a token'],
       [details({ remaining_depth: -1 }), 'remaining_depth'],
       ['['.repeat(5000), '4096'],
     ]) {

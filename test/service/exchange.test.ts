@@ -299,6 +299,17 @@ describe.skipIf(noDatabase)('who is calling', () => {
     expect(answers[2].record).not.toHaveProperty('actor')
   })
 
+  test('a malformed SVID gets the same answer whether or not its domain is trusted', async () => {
+    const world = await startWorld()
+    const ask = (id) =>
+      refused(
+        world.exchange({ actor_token: world.svid(id, {}, { header: { kid: 5 } }) }),
+        'invalid_request',
+        'actor_invalid',
+      )
+    expect(await ask(SUPERVISOR)).toBe(await ask('spiffe://unknown.org/a'))
+  })
+
   test('a genuine SVID of an unregistered workload is refused', async () => {
     const world = await startWorld()
     const actor = 'spiffe://example.org/agent/new'

@@ -273,6 +273,7 @@ describe.skipIf(noDatabase)('identity providers', () => {
       [{ exp: undefined }],
       [{ exp: String(now + 60) }],
       [{ nbf: now + 11 }],
+      [{ auth_time: now * 1000 }],
       [{ sub: '' }],
       [{ sub: 'a\u0000b' }],
       [{ sub: 'a\ud800' }],

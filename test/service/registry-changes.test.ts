@@ -74,6 +74,23 @@ describe.skipIf(noDatabase)('promise 5: a change holds at the next request, on e
   const edge = (registry) => registry.workloads[0].delegatesTo[0]
   test.each([
     ['removing the workload', 'revoked', (registry) => registry.workloads.shift()],
+    ['removing the target', 'actor_not_allowed', (registry) => registry.workloads.splice(1, 1)],
+    [
+      'reordering the levels',
+      'revoked',
+      (registry) => (registry.classifications = ['internal', 'public']),
+    ],
+    [
+      'mapping a scope less',
+      'revoked',
+      (registry) => registry.issuers[0].scopeMappings[0].scopes.pop(),
+    ],
+    [
+      'mapping a scope more',
+      undefined,
+      (registry) => registry.issuers[0].scopeMappings[0].scopes.push('b'),
+    ],
+    ['requiring no claim', undefined, (registry) => delete registry.issuers[0].requiredClaims],
     ['removing the edge', 'revoked', (registry) => registry.workloads[0].delegatesTo.shift()],
     ['removing the issuer', 'revoked', (registry) => registry.issuers.pop()],
     ['removing a scope', 'revoked', (registry) => registry.workloads[0].scopes.pop()],
@@ -135,12 +152,24 @@ describe.skipIf(noDatabase)('promise 5: a change holds at the next request, on e
   ])('after %s, a chain under way is %s', async (_name, reason, change) => {
     const world = await startWorld((registry) => {
       edge(registry).resources = ['docs/*']
+      registry.issuers[0].scopeMappings = [{ claim: 'groups', value: 'g', scopes: ['a'] }]
+      registry.issuers[0].requiredClaims = { sub: 'alice' }
       registry.users = [{ id: 'alice', clearance: 'internal' }]
     })
     const token = await world.firstToken()
     await world.apply(change)
     const answer = await world.hop(token, RESEARCHER, SEARCH)
     expect([answer.status, answer.body.reason]).toEqual([reason ? 400 : 200, reason])
+  })
+
+  test('a target that is removed and comes back does not get its old tokens back', async () => {
+    const world = await startWorld()
+    const token = await world.firstToken({ audience: WRITER })
+    const writer = world.registry.workloads[2]
+    await world.apply((registry) => registry.workloads.pop())
+    await world.apply((registry) => registry.workloads.push(writer))
+    await refused(world.hop(token, WRITER, RESEARCHER), 'invalid_request', 'revoked')
+    await issued(world.hop(await world.firstToken({ audience: WRITER }), WRITER, RESEARCHER))
   })
 
   test('a node that has not heard of a new edge does not refuse it', async () => {

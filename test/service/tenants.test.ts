@@ -1,3 +1,5 @@
+import { once } from 'node:events'
+import { request } from 'node:http'
 import { createVerifier } from '@procura/verifier'
 import { describe, expect, test } from 'vitest'
 import { inTenant } from '../../packages/sts/src/database/database.ts'
@@ -123,6 +125,14 @@ describe.skipIf(noDatabase)('endpoints', () => {
     ]) {
       await refused(get(world.origin + path), 'not_found', 'not_found', 404)
     }
+    await refused(
+      get(`${world.origin}/nothing`, { method: 'PROPFIND' }),
+      'not_found',
+      'not_found',
+      404,
+    )
+    const [unparsable] = await once(request(world.origin, { path: 'http://[/x' }).end(), 'response')
+    expect(unparsable.resume().statusCode).toBe(400)
     const wrongMethod = await get(`${world.url}/token`)
     await refused(wrongMethod, 'invalid_request', 'method_not_allowed', 405)
     expect(wrongMethod.headers.get('allow')).toBe('POST')

@@ -31,5 +31,7 @@ export async function proxyTo(url) {
     server.close()
   })
   const proxied = Object.assign(new URL(url), { port: server.address().port })
-  return { url: proxied.href, cut, mend: () => (open = true) }
+  /** Leaves the present connections open and silent, as a lost route does. */
+  const freeze = () => sockets.forEach((socket) => socket.unpipe())
+  return { url: proxied.href, cut, freeze, mend: () => (open = true) }
 }

@@ -29,3 +29,10 @@ export {
   spiffeIdProblem,
   type SpiffeId,
 } from './spiffe-id.js'
+export {
+  ACCESS_TOKEN_TYPE,
+  ID_TOKEN_TYPE,
+  JWT_TYPE,
+  SVID_ASSERTION_TYPE,
+  TOKEN_EXCHANGE_GRANT,
+} from './oauth-names.js'

@@ -53,6 +53,13 @@ test.each([
   expect(intersectPatterns(a, b)).toEqual(common)
 })
 
+test('narrowing gives exactly what was asked for, and overlaps never multiply', () => {
+  const list = (pattern) => Array.from({ length: 60 }, (_, n) => pattern.replace('N', n))
+  const [folders, types] = [list('docs/N/*'), list('*.extN')]
+  expect(intersectPatterns([...folders, ...types], folders)).toEqual(folders)
+  expect(intersectPatterns(folders, types).join('').length).toBeLessThanOrEqual(1024)
+})
+
 test('the classic backtracking input is answered', () => {
   expect(matches(`${'a*'.repeat(500)}b`, 'a'.repeat(100_000))).toBe(false)
   expect(matches(`${'a*'.repeat(500)}b*`, `${'a'.repeat(100_000)}b`)).toBe(true)

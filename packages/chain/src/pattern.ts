@@ -28,18 +28,28 @@ export function matchesAny(patterns: readonly string[], text: string): boolean {
   return patterns.some((pattern) => matches(pattern, text))
 }
 
+/** Overlaps can multiply at each hop, so only this many characters of them are kept. */
+const MAX_OVERLAP_LENGTH = 1024
+
 /** Patterns that match only what both lists match; possibly not all of it. */
 export function intersectPatterns(a: readonly string[], b: readonly string[]): readonly string[] {
-  const onlyPartlyInB = a.filter((pattern) => !matchesAny(b, pattern))
-  if (onlyPartlyInB.length === 0) return a
-  const common = new Set(a.filter((pattern) => matchesAny(b, pattern)))
-  for (const left of onlyPartlyInB) {
-    for (const right of b) {
-      const shared = matches(left, right) ? right : merge(left, right)
-      if (matches(left, shared) && matches(right, shared)) common.add(shared)
+  const beyondB = a.filter((pattern) => !matchesAny(b, pattern))
+  if (beyondB.length === 0) return a
+  const beyondA = b.filter((pattern) => !matchesAny(a, pattern))
+  if (beyondA.length === 0) return b
+
+  const beyond = new Set([...beyondA, ...beyondB])
+  const common = [...a, ...b].filter((pattern) => !beyond.has(pattern))
+  let room = MAX_OVERLAP_LENGTH
+  for (const left of beyondB) {
+    for (const right of beyondA) {
+      const overlap = merge(left, right)
+      if (overlap.length > room || !matches(left, overlap) || !matches(right, overlap)) continue
+      common.push(overlap)
+      room -= overlap.length
     }
   }
-  return [...common]
+  return [...new Set(common)]
 }
 
 /** A guess at the overlap, such as `docs/*.pdf` for `docs/*` and `*.pdf`. The caller checks it. */

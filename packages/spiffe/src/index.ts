@@ -1,9 +1,28 @@
-export { parseBundle, parseBundleOrKeySet, type JwtBundle } from './bundle.js'
-export { bundleEndpoint, type BundleEndpointOptions } from './federation.js'
+export { parseBundle, parseBundleOrKeySet, type Bundle } from './bundle.js'
 export {
+  bundleEndpoint,
+  spiffeBundleEndpoint,
+  type AuthorityMemory,
+  type BundleEndpointOptions,
+  type FollowedKeys,
+  type SpiffeEndpointOptions,
+} from './federation.js'
+export {
+  checkSoleAudience,
   createSvidValidator,
   MAX_SVID_LENGTH,
   type JwtSvid,
   type SvidExpectations,
   type SvidValidator,
 } from './jwt-svid.js'
+export { isWorkloadApiAddress } from './workload-api/address.js'
+export {
+  WorkloadApi,
+  type FetchedJwtSvid,
+  type StopWatching,
+  type Watcher,
+  type X509Svid,
+} from './workload-api/client.js'
+export { WorkloadApiError, type WorkloadApiCode } from './workload-api/errors.js'
+export { workloadApiKeys, type WorkloadApiKeysOptions } from './workload-api/keys.js'
+export { spiffeIdOfCertificate } from './x509.js'

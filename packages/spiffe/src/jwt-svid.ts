@@ -69,6 +69,9 @@ function readSvid({ header, payload }: UnverifiedJwt): JwtSvid {
   if (!Object.keys(header).every((name) => SVID_HEADERS.includes(name))) {
     throw new VerificationError('malformed_token', 'a JWT-SVID has only alg, kid and typ headers')
   }
+  if (header.kid !== undefined && typeof header.kid !== 'string') {
+    throw new VerificationError('malformed_token', 'kid must be a string')
+  }
   if (!SVID_ALGORITHMS.some((name) => name === header.alg)) {
     throw new VerificationError('wrong_type', 'a JWT-SVID is signed with an RS, PS or ES algorithm')
   }
@@ -82,10 +85,13 @@ function readSvid({ header, payload }: UnverifiedJwt): JwtSvid {
 }
 
 function checkAudienceAndTime({ claims }: JwtSvid, expected: SvidExpectations): void {
-  // Any other audience could replay the SVID here (JWT-SVID §7.2).
-  const { aud } = claims
-  if ((Array.isArray(aud) && aud.length === 1 ? aud[0] : aud) !== expected.audience) {
-    throw new VerificationError('wrong_audience', `the only audience must be ${expected.audience}`)
-  }
+  checkSoleAudience(claims, expected.audience)
   checkValidityPeriod(claims, expected.nowMs, expected.leewaySeconds)
+}
+
+/** Any other audience could replay the credential here (JWT-SVID §7.2). */
+export function checkSoleAudience({ aud }: JsonObject, audience: string): void {
+  if ((Array.isArray(aud) && aud.length === 1 ? aud[0] : aud) !== audience) {
+    throw new VerificationError('wrong_audience', `the only audience must be ${audience}`)
+  }
 }

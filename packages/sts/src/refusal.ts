@@ -1,3 +1,5 @@
+import { asErrorDescription } from '@procura/verifier/internals'
+
 /** Why a request was refused, with the OAuth error and HTTP status that go with it. */
 export const REASONS = {
   malformed_request: ['invalid_request', 400],
@@ -44,6 +46,14 @@ export class Refusal extends Error {
     ;[this.error, this.status] = REASONS[reason]
   }
 
+  body(): Record<string, string> {
+    return {
+      error: this.error,
+      error_description: asErrorDescription(this.message),
+      reason: this.reason,
+    }
+  }
+
   static from(error: unknown): Refusal {
     if (error instanceof Refusal) return error
     const cause = error instanceof Error ? error.stack : error
@@ -62,4 +72,8 @@ const LOOKS_LIKE_JWT = /eyJ[\w-]{8,}(?:\.[\w-]*)*/g
 export function quoted(text: string): string {
   const shown = text.slice(0, MAX_QUOTED_LENGTH).replace(LOOKS_LIKE_JWT, '[token]')
   return text.length > MAX_QUOTED_LENGTH ? `${shown}...` : shown
+}
+
+export function containsToken(text: string): boolean {
+  return /eyJ[\w-]+\.eyJ/.test(text)
 }

@@ -45,9 +45,10 @@ export async function startService(
   return {
     listener: createApp({ baseUrl, tenants, log, checkReady }),
     home,
-    close() {
+    async close() {
       clearInterval(counting)
-      return recordCounts()
+      await recordCounts()
+      for (const tenant of tenants.loaded()) tenant.close()
     },
   }
 }

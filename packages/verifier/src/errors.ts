@@ -44,3 +44,8 @@ export function describeError(error: unknown): string {
     error instanceof AggregateError ? error.errors.map(describeError).join('; ') : error.message
   return error.cause === undefined ? message : `${message}: ${describeError(error.cause)}`
 }
+
+/** RFC 6749 §5.2 and RFC 6750 §3 allow printable ASCII without double quote or backslash. */
+export function asErrorDescription(message: string): string {
+  return message.replace(/[^\x20\x21\x23-\x5b\x5d-\x7e]/g, '?')
+}

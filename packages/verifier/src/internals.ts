@@ -1,5 +1,6 @@
 // Shared with the other Procura packages, so that each check is written once. Not a public API.
-export { describeError } from './errors.js'
+export { bearerToken, createGuard, type Guard } from './adapters/guard.js'
+export { asErrorDescription, describeError } from './errors.js'
 export { ALGORITHM_NAMES, type Algorithm, type KeyMaterial } from './jws/algorithms.js'
 export { decodeJwt, type UnverifiedJwt } from './jws/decode.js'
 export { verifySignature } from './jws/signature.js'
@@ -11,10 +12,23 @@ export {
   type Clock,
 } from './jws/time.js'
 export { endpointOf, fetchMetadata, oauthMetadataUrl } from './keys/discovery.js'
-export { fetchJson, isSecureUrl, type FetchOptions } from './keys/fetch-json.js'
+export { fetchJson, isSecureUrl, type FetchOptions, type Get } from './keys/fetch-json.js'
 export { parseKeySet, type PublicKey } from './keys/key-set.js'
 export { staticKeys, type KeySource } from './keys/key-source.js'
-export { RemoteKeys, type FetchedKeys, type RefreshFailure } from './keys/remote-keys.js'
+export {
+  DEFAULT_GRACE_SECONDS,
+  RemoteKeys,
+  type FetchedKeys,
+  type RefreshFailure,
+} from './keys/remote-keys.js'
 export { canonicalJson } from './token/canonical.js'
 export { checkToken } from './token/check.js'
 export { createTokenSigner, type TokenSigner, type UnsignedToken } from './token/sign.js'
+export { jsonReply, type Reply } from './adapters/replies.js'
+export {
+  aFunction,
+  aSecureUrl,
+  checkAgainst,
+  wholeNumber,
+  type Expectation,
+} from './expectations.js'

@@ -1,6 +1,12 @@
 import { isJsonObject, isScope, isText } from '@procura/chain'
+import {
+  aFunction,
+  aSecureUrl,
+  checkAgainst,
+  wholeNumber,
+  type Expectation,
+} from './expectations.js'
 import { MAX_LEEWAY_SECONDS, type Clock } from './jws/time.js'
-import { isSecureUrl } from './keys/fetch-json.js'
 import { isRuleList } from './requirements.js'
 import type { Rule } from './rules.js'
 
@@ -45,14 +51,6 @@ export interface VerifierOptions {
   readonly now?: Clock
 }
 
-type Expectation = readonly [isMet: (value: unknown) => boolean, description: string]
-
-const aFunction: Expectation = [(value) => typeof value === 'function', 'a function']
-const aSecureUrl: Expectation = [
-  (value) => isText(value) && isSecureUrl(value),
-  'an https URL (or http on loopback)',
-]
-
 const EXPECTATIONS: Record<keyof VerifierOptions, Expectation> = {
   issuer: aSecureUrl,
   audience: [isText, 'a string'],
@@ -73,26 +71,8 @@ const EXPECTATIONS: Record<keyof VerifierOptions, Expectation> = {
   fetch: aFunction,
   now: aFunction,
 }
-const REQUIRED = ['issuer', 'audience', 'callers']
 
-/** Throws on any mistake: a misspelt option would otherwise be a check that silently vanishes. */
 export function checkOptions(options: VerifierOptions): void {
-  for (const [name, [isMet, description]] of Object.entries(EXPECTATIONS)) {
-    const value = options[name as keyof VerifierOptions]
-    if ((value !== undefined || REQUIRED.includes(name)) && !isMet(value)) {
-      throw new TypeError(`${name} must be ${description}`)
-    }
-  }
-  const unknown = Object.keys(options).find((name) => !Object.hasOwn(EXPECTATIONS, name))
-  if (unknown !== undefined) {
-    throw new TypeError(`unknown option ${unknown}; use ${Object.keys(EXPECTATIONS).join(', ')}`)
-  }
+  checkAgainst(options, EXPECTATIONS, ['issuer', 'audience', 'callers'])
   if (options.jwks && options.jwksUri) throw new TypeError('give jwks or jwksUri, not both')
-}
-
-function wholeNumber(min: number, max: number): Expectation {
-  return [
-    (value) => typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max,
-    `a whole number from ${min} to ${max}`,
-  ]
 }

@@ -3,7 +3,7 @@ import type { Delegation } from './delegation.js'
 import { VerificationError } from './errors.js'
 import type { Rule } from './rules.js'
 
-/** What one action needs. A member that is present but undefined refuses; it is never skipped. */
+/** What one action needs. A member that is present but undefined fails; it is never skipped. */
 export interface Requirements {
   /** Every one of these scopes. */
   readonly scopes?: readonly string[]

@@ -48,6 +48,7 @@ export function signedInAt(...issuers: string[]): Rule {
 }
 
 export function allOf(...rules: Rule[]): Rule {
+  if (rules.length === 0) throw new TypeError('give at least one rule')
   return (delegation) => {
     for (const rule of rules) {
       const verdict = rule(delegation)

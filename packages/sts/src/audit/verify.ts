@@ -1,10 +1,25 @@
-import { inTenant, type Database, type Transaction } from '../database/database.js'
+import { inTenant, select, type Database, type Transaction } from '../database/database.js'
+import { DEFAULT_TENANT } from '../tenants/names.js'
+import { listTenants } from '../tenants/store.js'
 import { genesisHash, nextHash } from './hash-chain.js'
 import { readAudit, readAuditHead } from './store.js'
 
 export type AuditVerdict =
   | { readonly intact: true; readonly records: number; readonly head: string }
   | { readonly intact: false; readonly problem: string }
+
+/** The list of tenants could itself have been tampered with, so logs are also sought without it. */
+export async function tenantsWithLogs(database: Database): Promise<string[]> {
+  const heads = 'select tenant_id as id from procura.tenant_state'
+  const unlisted = [
+    ...(await inTenant(database, DEFAULT_TENANT, (transaction) =>
+      select<{ id: string }>(transaction, heads),
+    )),
+    // Outside the service's role, a superuser sees them all.
+    ...(await select<{ id: string }>(database, heads)),
+  ]
+  return [...new Set([...(await listTenants(database)), ...unlisted.map(({ id }) => id)])]
+}
 
 /** Recomputes a tenant's hash chain, from one consistent view of a log that may be growing. */
 export function verifyAudit(database: Database, tenant: string): Promise<AuditVerdict> {

@@ -1,8 +1,7 @@
 import { Command } from 'commander'
-import { verifyAudit } from '../audit/verify.js'
+import { tenantsWithLogs, verifyAudit } from '../audit/verify.js'
 import type { Database } from '../database/database.js'
 import { requireCurrentSchema } from '../database/migrate.js'
-import { listTenants } from '../tenants/store.js'
 import { databaseOption, withDatabase } from './options.js'
 
 export const auditCommand = new Command('audit').description('work with the audit log')
@@ -15,7 +14,7 @@ auditCommand
 
 async function verifyAll(database: Database): Promise<void> {
   await requireCurrentSchema(database)
-  const tenants = await listTenants(database)
+  const tenants = await tenantsWithLogs(database)
   if (tenants.length === 0) console.log('There are no tenants yet, and so no logs.')
   for (const tenant of tenants) {
     const verdict = await verifyAudit(database, tenant)

@@ -9,7 +9,7 @@ export const checkCommand = new Command('check')
     const { declaration } = await readRegistryFile(file)
     for (const { kind, name } of entriesOf(declaration)) {
       if (kind !== 'settings')
-        console.log(`${kind.padEnd(13)}${kind === 'edge' ? name.replace(' ', ' -> ') : name}`)
+        console.log(`${kind.padEnd(16)}${kind === 'edge' ? name.replace(' ', ' -> ') : name}`)
     }
     console.log('The registry is valid.')
   })

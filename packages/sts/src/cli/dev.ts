@@ -1,4 +1,7 @@
 // oidc-provider and the embedded database load only when asked for, and never under `serve`.
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
 import { Command, Option } from 'commander'
 import { DevClient } from '../dev/client.js'
 import type { DevFacts } from '../dev/routes.js'
@@ -30,14 +33,35 @@ export const devCommand = new Command('dev')
   .enablePositionalOptions()
   .addOption(portOption())
   .option('--registry <file>', 'registry file to use in place of the sample one')
+  .option('--socket <path>', 'where to serve the Workload API (default: a new private folder)')
   .addOption(logLevelOption())
-  .action(async (options: PortOption & { registry?: string; logLevel: LogLevel }) => {
-    const { startDevStack } = await import('../dev/stack.js')
-    const stack = await startDevStack({ ...options, log: createLogger(options.logLevel) })
+  .action(runDev)
+
+async function runDev(
+  options: PortOption & { registry?: string; socket?: string; logLevel: LogLevel },
+): Promise<void> {
+  const { startDevStack } = await import('../dev/stack.js')
+  const folder = await mkdtemp(join(tmpdir(), 'procura-dev-'))
+  try {
+    // gRPC has no Unix sockets on Windows.
+    const socket =
+      process.platform === 'win32' ? undefined : resolve(options.socket ?? join(folder, 'api.sock'))
+    const stack = await startDevStack({ ...options, socket, log: createLogger(options.logLevel) })
     const stopping = stopSignal()
     console.log(welcome(stack))
     await stopping
     await stack.close()
+  } finally {
+    await rm(folder, { recursive: true, force: true })
+  }
+}
+
+devCommand
+  .command('env')
+  .description('print the variables that an agent or a sidecar needs, for eval')
+  .addOption(portOption())
+  .action(async ({ port }: PortOption) => {
+    console.log(exportsOf(await new DevClient(port).facts()))
   })
 
 devCommand
@@ -81,10 +105,19 @@ function workloadNamed(name: string | undefined, { workloads }: DevFacts): strin
   throw new SetupError(`name one workload; the registry has ${workloads.join(', ') || 'none'}`)
 }
 
-function welcome({ issuer, port, firstTarget = '<target>' }: DevStack): string {
+function exportsOf({ issuer, workloadApi = '' }: DevFacts): string {
+  return `export PROCURA_ISSUER=${shellWord(issuer)} SPIFFE_ENDPOINT_SOCKET=${shellWord(workloadApi)}`
+}
+
+function welcome(stack: DevStack): string {
+  const { issuer, port, firstTarget = '<target>' } = stack
   const at = port === 8080 ? '' : ` --port ${port}`
   return `
-Procura is running at ${issuer}, for development only. Try an exchange:
+Procura is running at ${issuer}, for development only. Agents and sidecars need:
+
+  ${exportsOf(stack)}
+
+Try an exchange:
 
   curl ${issuer}/token \\
     -d grant_type=urn:ietf:params:oauth:grant-type:token-exchange \\

@@ -4,8 +4,11 @@ import { Command } from 'commander'
 import { auditCommand } from './audit.js'
 import { checkCommand } from './check.js'
 import { demoCommand, devCommand } from './dev.js'
+import { doctorCommand } from './doctor.js'
+import { inspectCommand } from './inspect.js'
 import { migrateCommand } from './migrate.js'
 import { serveCommand } from './serve.js'
+import { sidecarCommand } from './sidecar.js'
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string }
 
@@ -17,6 +20,9 @@ for (const command of [
   demoCommand,
   devCommand,
   serveCommand,
+  sidecarCommand,
+  doctorCommand,
+  inspectCommand,
   checkCommand,
   migrateCommand,
   auditCommand,

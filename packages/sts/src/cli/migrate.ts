@@ -5,9 +5,12 @@ import { databaseOption, withDatabase } from './options.js'
 export const migrateCommand = new Command('migrate')
   .description("bring the database's schema up to date")
   .addOption(databaseOption())
-  .action((options: { database: string }) =>
-    withDatabase(options.database, async (database) => {
-      const ran = await migrate(database)
+  .action(({ database }: { database: string }) =>
+    migrateAt(database, (ran) => {
       console.log(ran.length === 0 ? 'The schema is up to date.' : `Applied ${ran.join(', ')}.`)
     }),
   )
+
+export function migrateAt(url: string, report: (ran: readonly string[]) => void): Promise<void> {
+  return withDatabase(url, async (database) => report(await migrate(database)), true)
+}

@@ -1,3 +1,4 @@
+import { anyCaller, type VerifierOptions } from '@procura/verifier'
 import { isSecureUrl } from '@procura/verifier/internals'
 import { InvalidArgumentError, Option } from 'commander'
 import { connectToPostgres, type Database } from '../database/database.js'
@@ -9,6 +10,29 @@ export function option(flags: string, description: string): Option {
   const created = new Option(flags, description)
   return created.env(`PROCURA_${created.name().replaceAll('-', '_').toUpperCase()}`)
 }
+
+/** Values separated by commas or spaces, in one use of the flag or several. */
+export function listOption(flags: string, description: string): Option {
+  return option(flags, description).argParser((text, earlier: string[] = []) => [
+    ...earlier,
+    ...text.split(/[\s,]+/).filter(Boolean),
+  ])
+}
+
+export function callersOf(ids: readonly string[]): VerifierOptions['callers'] {
+  return ids.length === 1 && ids[0] === 'any' ? anyCaller : ids
+}
+
+/** Text from a token or a server must not be able to drive the terminal, or to forge a line. */
+export function printable(line: string): string {
+  return line.replace(
+    /[\p{C}\u2028\u2029]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  )
+}
+
+export const issuerOption = (): Option =>
+  option('--issuer <url>', 'public URL of the token service').argParser(parseIssuer)
 
 export const databaseOption = (): Option =>
   option('--database <url>', 'PostgreSQL connection URL').makeOptionMandatory()
@@ -22,7 +46,7 @@ export function parsePort(text: string): number {
 }
 
 /** Tokens, SVIDs and verifiers all compare the issuer as text, so it has one spelling. */
-export function parseIssuer(text: string): string {
+function parseIssuer(text: string): string {
   if (!isSecureUrl(text)) {
     throw new InvalidArgumentError('It must be an https URL, or an http one on loopback.')
   }
@@ -39,8 +63,9 @@ export function parseIssuer(text: string): string {
 export async function withDatabase(
   url: string,
   work: (database: Database) => Promise<void>,
+  patient = false,
 ): Promise<void> {
-  const database = connectToPostgres(url)
+  const database = connectToPostgres(url, patient)
   try {
     await database.raw('select 1').catch((cause: unknown) => {
       throw new SetupError('cannot connect to the database', { cause })

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8'
 import { describeError } from '@procura/verifier/internals'
 import { Command } from 'commander'
-import { migrate, requireCurrentSchema } from '../database/migrate.js'
+import { requireCurrentSchema } from '../database/migrate.js'
 import { listen } from '../http/server.js'
 import { folderKeyStore } from '../keys/folder-store.js'
 import { createLogger, type LogLevel } from '../log.js'
@@ -9,11 +9,12 @@ import { readRegistryFile } from '../registry/file.js'
 import { startService } from '../service.js'
 import { provisionTenant } from '../tenants/provision.js'
 import type { Resources } from '../tenants/snapshot.js'
+import { migrateAt } from './migrate.js'
 import {
   databaseOption,
+  issuerOption,
   logLevelOption,
   option,
-  parseIssuer,
   parsePort,
   stopSignal,
   withDatabase,
@@ -32,11 +33,7 @@ interface ServeOptions {
 
 export const serveCommand = new Command('serve')
   .description('run the token service on PostgreSQL')
-  .addOption(
-    option('--issuer <url>', 'public URL of the service')
-      .argParser(parseIssuer)
-      .makeOptionMandatory(),
-  )
+  .addOption(issuerOption().makeOptionMandatory())
   .addOption(option('--port <number>', 'port to listen on').argParser(parsePort).default(8080))
   .addOption(
     option(
@@ -60,24 +57,32 @@ async function serve(options: ServeOptions): Promise<void> {
   setFlagsFromString('--semi-space-growth-factor=1')
   const log = createLogger(options.logLevel)
   const registry = options.registry ? await readRegistryFile(options.registry) : undefined
-  await withDatabase(options.database, async (database) => {
-    if (options.migrations === 'check') await requireCurrentSchema(database)
-    for (const migration of await migrate(database)) log.info({ migration }, 'migrated')
+  // The port comes first, so that a node that cannot start has changed nothing.
+  const host = options.host || defaultHost(options.issuer)
+  const server = await listen(host, options.port)
+  try {
+    if (options.migrations === 'run') {
+      await migrateAt(options.database, (ran) =>
+        ran.forEach((migration) => log.info({ migration }, 'migrated')),
+      )
+    }
+    await withDatabase(options.database, async (database) => {
+      await requireCurrentSchema(database)
+      const keyStore = folderKeyStore(options.keys)
+      const resources = { baseUrl: options.issuer, database, keyStore, log, now: Date.now }
+      const service = await startService(resources, registry)
+      server.serve(service.listener)
+      process.on('SIGHUP', () => void reload(resources, options.registry))
+      const stopping = stopSignal()
+      log.info({ issuer: service.home.issuer, host, port: server.port }, 'listening')
 
-    const keyStore = folderKeyStore(options.keys)
-    const resources = { baseUrl: options.issuer, database, keyStore, log, now: Date.now }
-    const service = await startService(resources, registry)
-    const host = options.host || defaultHost(options.issuer)
-    const server = await listen(host, options.port)
-    server.serve(service.listener)
-    process.on('SIGHUP', () => void reload(resources, options.registry))
-    const stopping = stopSignal()
-    log.info({ issuer: service.home.issuer, host, port: server.port }, 'listening')
-
-    log.info({ signal: await stopping }, 'stopping')
+      log.info({ signal: await stopping }, 'stopping')
+      await server.close()
+      await service.close()
+    })
+  } finally {
     await server.close()
-    await service.close()
-  })
+  }
   log.info('stopped')
 }
 
@@ -90,7 +95,7 @@ function defaultHost(issuer: string): string {
 
 async function reload(resources: Resources, file: string | undefined): Promise<void> {
   try {
-    if (file) await provisionTenant(resources, await readRegistryFile(file))
+    if (file) await provisionTenant(resources, await readRegistryFile(file), 'reload')
   } catch (error) {
     resources.log.error({ cause: describeError(error) }, 'registry not applied; the old one stands')
   }

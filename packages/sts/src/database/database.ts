@@ -1,10 +1,11 @@
+import { Socket } from 'node:net'
 import knex, { type Knex } from 'knex'
 import { SetupError } from '../setup-error.js'
 
 export type Database = Knex
 export type Transaction = Knex.Transaction
 
-export const QUERY_TIMEOUT_MS = 10_000
+const SILENCE_LIMIT_MS = 10_000
 const CONNECT_TIMEOUT_MS = 5000
 
 const ignore = (): void => undefined
@@ -14,7 +15,8 @@ const SHARED_CONFIG: Knex.Config = {
   log: { warn: ignore, error: ignore },
 }
 
-export function connectToPostgres(url: string): Database {
+/** A `patient` connection waits for any answer, however long it takes, as migrations must. */
+export function connectToPostgres(url: string, patient = false): Database {
   if (!/^postgres(?:ql)?:\/\//.test(url)) {
     throw new SetupError('the database must be a URL such as postgres://user:password@host/name')
   }
@@ -26,10 +28,19 @@ export function connectToPostgres(url: string): Database {
       application_name: 'procura',
       connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
       keepAlive: true,
+      stream: patient ? undefined : impatientSocket,
     },
-    pool: { min: 0, max: 10 },
+    pool: { min: 0, max: 10, idleTimeoutMillis: SILENCE_LIMIT_MS / 2 },
     acquireConnectionTimeout: CONNECT_TIMEOUT_MS + 1000,
   })
+}
+
+/** Ends a connection that a network fault has frozen, whichever statement it was waiting for. */
+function impatientSocket(): Socket {
+  const socket = new Socket()
+  return socket.setTimeout(SILENCE_LIMIT_MS, () =>
+    socket.destroy(new Error('the database fell silent')),
+  )
 }
 
 /** PostgreSQL compiled to WebAssembly, in memory: for `dev` and `demo` only. */
@@ -43,8 +54,7 @@ export async function select<Row>(
   sql: string,
   bindings: readonly Knex.RawBinding[] = [],
 ): Promise<Row[]> {
-  // On a timeout knex also discards the connection, which may be one that a network fault froze.
-  const result = (await database.raw(sql, bindings).timeout(QUERY_TIMEOUT_MS)) as { rows: Row[] }
+  const result = await database.raw<{ rows: Row[] }>(sql, bindings)
   return result.rows
 }
 

@@ -56,7 +56,7 @@ const delegation: Layer = ({ actor, target, edge, registry }) => {
     )
   if (edge === undefined) return refuse('there is no such edge')
   if (edge.disabled) return refuse('the edge is disabled')
-  return registry.workloads.get(target)?.disabled ? refuse('the target is disabled') : undefined
+  return registry.isDisabledTarget(target) ? refuse('the target is disabled') : undefined
 }
 
 const classification: Layer = (facts) => beyondCeiling(facts, 'classifications', 'classifications')

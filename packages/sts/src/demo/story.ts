@@ -1,26 +1,26 @@
 import { decodeJwt } from 'jose'
 import { verifyAudit } from '../audit/verify.js'
 import { DevClient } from '../dev/client.js'
-import { MAILER, RESEARCHER, SEARCH, SUPERVISOR } from '../dev/sample-registry.js'
+import { RESEARCHER, SUPERVISOR } from '../dev/sample-registry.js'
 import { signIn } from '../dev/sign-in.js'
 import { startDevStack, type DevStack } from '../dev/stack.js'
 import { createLogger } from '../log.js'
 import { DEFAULT_TENANT } from '../tenants/names.js'
-import { call, exchange, startCast, type Answer, type Cast } from './workloads.js'
+import { call, refusalOf, startCast, type Cast } from './workloads.js'
 
 /** Prints only what the real parts answered, and throws if any of it is not as it should be. */
 export async function runDemo(): Promise<void> {
   console.log('Starting a token service, a sign-in server, two agents and a tool on loopback.')
   const sts = await startDevStack({ port: 0, log: createLogger('error') })
   const tokens = new Map<string, string>()
-  const cast = await startCast(sts, (workload, token, { principal, chain, scopes, claims }) => {
-    tokens.set(workload, token)
-    console.log(`\n   Verified by ${short(workload)} (${claims.exp - claims.iat} s to live)`)
+  const cast = await startCast(sts, (token, { principal, chain, scopes, claims }) => {
+    tokens.set(claims.aud, token)
+    console.log(`\n   Verified by ${short(claims.aud)} (${claims.exp - claims.iat} s to live)`)
     printToken(claims.aud, [principal, ...chain.toReversed()], scopes.join(' '))
   })
   try {
     const userToken = await askTheSupervisor(sts, cast)
-    await misbehave(sts, cast, userToken, tokens.get(RESEARCHER) ?? '')
+    await misbehave(cast, userToken, tokens.get(RESEARCHER) ?? '')
     await showAuditTrail(sts)
   } finally {
     await cast.close()
@@ -38,34 +38,37 @@ async function askTheSupervisor(sts: DevStack, cast: Cast): Promise<string> {
   console.log(
     '\n2. She asks the supervisor. Each agent exchanges the token it got for the next hop',
   )
-  const { status, body } = await call(cast.supervisorUrl, userToken)
-  if (status !== 200) throw new Error(`the chain failed: ${body.error_description}`)
-  console.log(`\n   The tool's verdict: allowed, ${body.result}`)
+  const response = await call(cast.supervisorUrl, userToken)
+  if (!response.ok) throw new Error(`the chain failed: ${await response.text()}`)
+  console.log(`\n   The tool's verdict: allowed, ${await response.text()}`)
   return userToken
 }
 
 async function misbehave(
-  sts: DevStack,
-  cast: Cast,
+  { agents, searchUrl }: Cast,
   userToken: string,
   researcherToken: string,
 ): Promise<void> {
   console.log('\n3. Confused deputies are refused')
   printRefusal(
     "The mailer, which may also search, presents the researcher's token to act as alice",
-    await exchange(sts, MAILER, researcherToken, { audience: SEARCH }),
+    await refusalOf(agents.mailer, researcherToken),
   )
   printRefusal(
     'A prompt injection makes the researcher ask for mail:send, which alice has',
-    await exchange(sts, RESEARCHER, researcherToken, { audience: SEARCH, scope: 'mail:send' }),
+    await refusalOf(agents.researcher, researcherToken, ['mail:send']),
   )
   printRefusal(
     'The supervisor tries to go around the researcher',
-    await exchange(sts, SUPERVISOR, userToken, { audience: SEARCH }),
+    await refusalOf(agents.supervisor, userToken),
   )
+
+  const replay = await call(searchUrl, researcherToken)
+  if (replay.status !== 401) throw new Error(`a replayed token was answered ${replay.status}`)
+  const { code, error_description } = (await replay.json()) as Record<string, string>
   printRefusal(
     "The researcher's own token is replayed at the tool",
-    await call(cast.searchUrl, researcherToken),
+    `401 ${code}: ${error_description}`,
   )
 }
 
@@ -91,10 +94,8 @@ function printToken(audience: string, path: readonly string[], scope: string): v
   console.log(`     scopes    ${scope}`)
 }
 
-function printRefusal(attempt: string, { status, body }: Answer): void {
-  if (status < 400 || status >= 500)
-    throw new Error(`expected a refusal, got ${status}: ${attempt}`)
-  console.log(`\n   ${attempt}\n     refused: ${status} ${body.error}: ${body.error_description}`)
+function printRefusal(attempt: string, refusal: string): void {
+  console.log(`\n   ${attempt}\n     refused: ${refusal}`)
 }
 
 function short(name: string): string {

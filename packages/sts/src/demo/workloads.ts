@@ -1,94 +1,65 @@
-// The demo's agents and tool: real HTTP servers, each knowing only its own SVID and the STS's URL.
-import { createVerifier, VerificationError, type Delegation } from '@procura/verifier'
+// The demo's agents and tool: real HTTP servers, written with the libraries as a user would.
+import { createAgent, ExchangeRefusedError, type Agent } from '@procura/agent'
+import type { Delegation } from '@procura/verifier'
+import { bearerToken } from '@procura/verifier/internals'
+import { protect, type DelegationState } from '@procura/verifier/koa'
+import Koa, { type Middleware } from 'koa'
 import { DevClient } from '../dev/client.js'
-import { RESEARCHER, SEARCH, SUPERVISOR } from '../dev/sample-registry.js'
+import { MAILER, RESEARCHER, SEARCH, SUPERVISOR } from '../dev/sample-registry.js'
 import type { DevStack } from '../dev/stack.js'
-import { JWT_TYPE, TOKEN_EXCHANGE_GRANT } from '../exchange/names.js'
 import { listen } from '../http/server.js'
 
-export interface Answer {
-  readonly status: number
-  readonly body: Readonly<Record<string, string | undefined>>
-}
-
 export interface Cast {
+  readonly agents: Readonly<Record<'supervisor' | 'researcher' | 'mailer', Agent>>
   readonly supervisorUrl: string
   readonly searchUrl: string
   readonly close: () => Promise<void>
 }
 
-export type OnArrival = (workload: string, token: string, delegation: Delegation) => void
+export type OnArrival = (token: string, delegation: Delegation) => void
+type Step = Middleware<DelegationState>
 
-export async function exchange(
-  sts: DevStack,
-  actor: string,
-  subjectToken: string,
-  parameters: Readonly<Record<string, string>>,
-): Promise<Answer> {
-  const body = new URLSearchParams({
-    grant_type: TOKEN_EXCHANGE_GRANT,
-    subject_token: subjectToken,
-    subject_token_type: JWT_TYPE,
-    actor_token: await new DevClient(sts.port).svid(actor),
-    actor_token_type: JWT_TYPE,
-    ...parameters,
-  })
-  return answerOf(await fetch(`${sts.issuer}/token`, { method: 'POST', body }))
-}
-
-export async function call(url: string, token: string): Promise<Answer> {
-  return answerOf(await fetch(url, { headers: { authorization: `Bearer ${token}` } }))
-}
-
-export async function startCast(sts: DevStack, onArrival: OnArrival): Promise<Cast> {
-  const stops: (() => Promise<void> | void)[] = []
-
-  async function start(handle: (token: string) => Promise<Answer>): Promise<string> {
+export async function startCast({ issuer, port }: DevStack, onArrival: OnArrival): Promise<Cast> {
+  const stops: (() => Promise<void>)[] = []
+  async function serve(...steps: Step[]): Promise<string> {
     const server = await listen('127.0.0.1', 0)
+    const handle = steps.reduce((app, step) => app.use(step), new Koa<DelegationState>()).callback()
+    server.serve((request, response) => void handle(request, response))
     stops.push(server.close)
-    server.serve((request, response) => {
-      void handle(request.headers.authorization?.replace('Bearer ', '') ?? '')
-        .catch(refusalOf)
-        .then(({ status, body }) => response.writeHead(status).end(JSON.stringify(body)))
-    })
     return `http://127.0.0.1:${server.port}`
   }
-
-  function guard(audience: string, caller: string): (token: string) => Promise<Delegation> {
-    const verifier = createVerifier({ issuer: sts.issuer, audience, callers: [caller] })
-    stops.push(verifier.close)
-    return async (token) => {
-      const delegation = await verifier.verify(token, { scopes: ['search:read'] })
-      onArrival(audience, token, delegation)
-      return delegation
-    }
+  const agentFor = (id: string, targets: Record<string, string> = {}): Agent =>
+    createAgent({ issuer, targets, credential: () => new DevClient(port).svid(id) })
+  const report: Step = (context, next) => {
+    onArrival(bearerToken(context.get('authorization')) ?? '', context.state.delegation)
+    return next()
   }
+  const scopes = ['search:read']
 
-  async function delegate(
-    actor: string,
-    token: string,
-    audience: string,
-    url: string,
-  ): Promise<Answer> {
-    const answer = await exchange(sts, actor, token, { audience })
-    return answer.body.access_token === undefined ? answer : call(url, answer.body.access_token)
-  }
-
-  const admitToSearch = guard(SEARCH, RESEARCHER)
-  const searchUrl = await start(async (token) => {
-    const { principal } = await admitToSearch(token)
-    return { status: 200, body: { result: `searching on behalf of ${principal}` } }
-  })
-  const admitToResearcher = guard(RESEARCHER, SUPERVISOR)
-  const researcherUrl = await start(async (token) => {
-    await admitToResearcher(token)
-    return delegate(RESEARCHER, token, SEARCH, searchUrl)
-  })
-  const supervisorUrl = await start((token) =>
-    delegate(SUPERVISOR, token, RESEARCHER, researcherUrl),
+  const searchUrl = await serve(
+    protect({ issuer, audience: SEARCH, callers: [RESEARCHER], scopes }),
+    report,
+    (context) => {
+      context.body = `searching on behalf of ${context.state.delegation.principal}`
+    },
   )
 
+  const researcher = agentFor(RESEARCHER, { [searchUrl]: SEARCH })
+  const researcherUrl = await serve(
+    protect({ issuer, audience: RESEARCHER, callers: [SUPERVISOR], scopes, agent: researcher }),
+    report,
+    async (context) => void (context.body = await researcher.fetch(searchUrl)),
+  )
+
+  // The user's token is not one of ours, so the supervisor leaves checking it to the exchange.
+  const supervisor = agentFor(SUPERVISOR, { [researcherUrl]: RESEARCHER })
+  const supervisorUrl = await serve(async (context) => {
+    const userToken = bearerToken(context.get('authorization')) ?? ''
+    context.body = await supervisor.actFor(userToken, () => supervisor.fetch(researcherUrl))
+  })
+
   return {
+    agents: { supervisor, researcher, mailer: agentFor(MAILER) },
     supervisorUrl,
     searchUrl,
     async close() {
@@ -97,12 +68,17 @@ export async function startCast(sts: DevStack, onArrival: OnArrival): Promise<Ca
   }
 }
 
-async function answerOf(response: Response): Promise<Answer> {
-  return { status: response.status, body: (await response.json()) as Answer['body'] }
+export function call(url: string, token: string): Promise<Response> {
+  return fetch(url, { headers: { authorization: `Bearer ${token}` } })
 }
 
-function refusalOf(error: unknown): Answer {
-  return error instanceof VerificationError
-    ? { status: error.status, body: { error: error.code, error_description: error.message } }
-    : { status: 500, body: { error: 'server_error', error_description: String(error) } }
+/** How the STS refuses an agent that asks for a token for the search tool. */
+export async function refusalOf(agent: Agent, token: string, scopes?: string[]): Promise<string> {
+  const outcome: unknown = await agent
+    .actFor(token, () => agent.token(SEARCH, { scopes }))
+    .catch((error: unknown) => error)
+  if (outcome instanceof ExchangeRefusedError) return `${outcome.status} ${outcome.message}`
+  throw new Error('an exchange that should have been refused was not', {
+    cause: outcome instanceof Error ? outcome : undefined,
+  })
 }

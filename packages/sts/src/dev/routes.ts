@@ -14,6 +14,8 @@ import type { SvidAuthority } from './svid-authority.js'
 export interface DevFacts {
   readonly issuer: string
   readonly userIssuer: string
+  /** The value for `SPIFFE_ENDPOINT_SOCKET`, if the Workload API is served. */
+  readonly workloadApi: string | undefined
   readonly workloads: readonly string[]
   readonly scopes: readonly string[]
 }

@@ -11,10 +11,13 @@ import { createDevelopmentIssuer } from './issuer.js'
 import { devRoutes, type DevFacts } from './routes.js'
 import { SAMPLE_REGISTRY } from './sample-registry.js'
 import { createSvidAuthority } from './svid-authority.js'
+import { serveWorkloadApi } from './workload-api.js'
 
 export interface DevOptions {
   readonly port: number
   readonly registry?: string
+  /** Where to serve the Workload API, as an absolute path. */
+  readonly socket?: string
   readonly log: Logger
 }
 
@@ -70,12 +73,16 @@ async function assemble(
   const facts = {
     issuer: service.home.issuer,
     userIssuer,
+    workloadApi: options.socket && `unix://${options.socket}`,
     workloads: workloads.map(({ id }) => id),
     scopes,
   }
   const record = service.home.record.bind(service.home)
   const issuer = await createDevelopmentIssuer({ issuer: userIssuer, scopes, record })
   const dev = devRoutes(facts, svids, resources, service.home.id)
+  const stopWorkloadApi = options.socket
+    ? await serveWorkloadApi(options.socket, facts.workloads, svids)
+    : undefined
 
   server.serve(
     onlyAsLoopback((request, response) => {
@@ -96,6 +103,7 @@ async function assemble(
     firstTarget: workloads[0]?.delegatesTo?.[0]?.target,
     database,
     async close() {
+      stopWorkloadApi?.()
       await server.close()
       await service.close()
       await database.destroy()

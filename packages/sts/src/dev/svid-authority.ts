@@ -3,6 +3,8 @@ import { generatePrivateKey } from '../keys/private-key.js'
 
 export interface SvidAuthority {
   readonly jwks: { keys: Record<string, string>[] }
+  /** The same key, marked as a SPIFFE bundle marks it. */
+  readonly bundle: object
   readonly mint: (id: string, audiences: readonly string[]) => Promise<string>
 }
 
@@ -13,6 +15,7 @@ export async function createSvidAuthority(): Promise<SvidAuthority> {
   const { kid, key, publicJwk } = await generatePrivateKey('ES256')
   return {
     jwks: { keys: [publicJwk] },
+    bundle: { keys: [{ ...publicJwk, use: 'jwt-svid' }] },
     mint: (id, audiences) =>
       new SignJWT({ sub: id, aud: [...audiences] })
         .setProtectedHeader({ alg: 'ES256', kid, typ: 'JWT' })

@@ -1,22 +1,24 @@
-import type { JwtSvid } from '@procura/spiffe'
 import { VerificationError, type VerificationCode } from '@procura/verifier'
 import { Refusal, unavailable } from '../refusal.js'
 import type { Registry } from '../registry/registry.js'
 import type { Tenant } from '../tenants/tenant.js'
+import { mapToWorkload, readWorkloadToken, type Caller } from '../trust/mapped-workloads.js'
 import type { Credentials } from './request.js'
+
+type Parameter = 'actor_token' | 'client_assertion'
 
 /** Failures that would show a stranger which trust domains and keys the registry has. */
 const REVEALING: readonly VerificationCode[] = ['unknown_key', 'wrong_algorithm', 'bad_signature']
 
-/** The workload that is calling. With no SVID there is no exchange, so no actor can be left out. */
+/** The workload that is calling. With no credential there is no exchange, so no actor is left out. */
 export async function authenticateCaller(
   { actorToken, clientAssertion, clientId }: Credentials,
   tenant: Tenant,
   registry: Registry,
-): Promise<JwtSvid> {
+): Promise<Caller> {
   const client =
-    clientAssertion && (await validate('client_assertion', clientAssertion, tenant, registry))
-  const actor = actorToken && (await validate('actor_token', actorToken, tenant, registry))
+    clientAssertion && (await authenticate('client_assertion', clientAssertion, tenant, registry))
+  const actor = actorToken && (await authenticate('actor_token', actorToken, tenant, registry))
   const caller = client || actor
   if (!caller) {
     throw new Refusal(
@@ -36,28 +38,64 @@ export async function authenticateCaller(
   return caller
 }
 
-async function validate(
-  parameter: 'actor_token' | 'client_assertion',
+async function authenticate(
+  parameter: Parameter,
+  token: string,
+  tenant: Tenant,
+  registry: Registry,
+): Promise<Caller> {
+  // A forged token of a workload issuer goes on to fail as an SVID, like one of an unknown issuer.
+  let forgery: unknown
+  if (registry.workloadIssuers.size > 0) {
+    const signed = await readWorkloadToken(token, tenant, registry).catch((error: unknown) => {
+      forgery = explicable(error)
+      return undefined
+    })
+    try {
+      if (signed) return mapToWorkload(signed, tenant, registry)
+    } catch (error) {
+      throw refuse(parameter, `is not valid: ${explicable(error).message}`)
+    }
+  }
+  try {
+    return await validateSvid(token, tenant, registry)
+  } catch (error) {
+    const { code, message } = explicable(error)
+    throw REVEALING.includes(code)
+      ? refuse(parameter, 'is not a JWT-SVID that this service trusts', error)
+      : refuse(parameter, `is not a valid JWT-SVID: ${message}`, forgery)
+  }
+}
+
+async function validateSvid(
   token: string,
   tenant: Tenant,
   { trustDomains, settings }: Registry,
-): Promise<JwtSvid> {
-  try {
-    return await tenant.validateSvid(token, {
-      audience: tenant.issuer,
-      bundleOf(name) {
-        const domain = trustDomains.get(name)
-        return domain && !domain.disabled ? tenant.trustedKeys.at(domain.keys) : undefined
-      },
-      nowMs: tenant.now(),
-      leewaySeconds: settings.leewaySeconds,
-    })
-  } catch (error) {
-    if (!(error instanceof VerificationError)) throw error
-    if (error.code === 'keys_unavailable') throw unavailable(error)
-    const reason = parameter === 'actor_token' ? 'actor_invalid' : 'client_invalid'
-    throw REVEALING.includes(error.code)
-      ? new Refusal(reason, `${parameter} is not a JWT-SVID that this service trusts`, error)
-      : new Refusal(reason, `${parameter} is not a valid JWT-SVID: ${error.message}`)
-  }
+): Promise<Caller> {
+  const { id, trustDomain } = await tenant.validateSvid(token, {
+    audience: tenant.issuer,
+    bundleOf(name) {
+      const domain = trustDomains.get(name)
+      return domain && !domain.disabled ? tenant.trustedKeys.at(domain.keys) : undefined
+    },
+    nowMs: tenant.now(),
+    leewaySeconds: settings.leewaySeconds,
+  })
+  const domain = trustDomains.get(trustDomain)
+  return { id, handles: domain ? [domain.handle] : [] }
+}
+
+/** Throws whatever is not the token's own fault. */
+function explicable(error: unknown): VerificationError {
+  if (!(error instanceof VerificationError)) throw error
+  if (error.code === 'keys_unavailable') throw unavailable(error)
+  return error
+}
+
+function refuse(parameter: Parameter, problem: string, cause?: unknown): Refusal {
+  return new Refusal(
+    parameter === 'actor_token' ? 'actor_invalid' : 'client_invalid',
+    `${parameter} ${problem}`,
+    cause,
+  )
 }

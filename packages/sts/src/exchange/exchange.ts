@@ -1,6 +1,5 @@
 // One token exchange, from its parameters to its answer.
 import type { JsonObject } from '@procura/chain'
-import { describeError } from '@procura/verifier/internals'
 import { decide } from '../decision/decide.js'
 import type { Form } from '../http/form.js'
 import { Refusal } from '../refusal.js'
@@ -44,16 +43,12 @@ export async function exchange(
         return { refusal, event: recorded ? refusedEvent(trail, refusal) : undefined }
       }
     })
-    .catch((error: unknown): Verdict => {
-      const facts = { request_id: origin.requestId, cause: describeError(error) }
-      if (refusalBudget.spend()) log.error(facts, 'exchange could not be recorded')
-      return { refusal: Refusal.from(error) }
-    })
+    .catch((error: unknown): Verdict => ({ refusal: Refusal.from(error) }))
 
   if ('refusal' in verdict) {
     const { refusal, event } = verdict
     if (event === undefined) refusalBudget.count(refusal.reason)
-    else log[refusal.status < 500 ? 'info' : 'error'](event, 'exchange refused')
+    else log.info(event, 'exchange refused')
     throw refusal
   }
   log.debug(verdict.event, 'token issued')

@@ -1,5 +1,4 @@
 import { extend, MAX_TOKEN_LENGTH, type JsonObject, type ProfileClaims } from '@procura/chain'
-import type { JwtSvid } from '@procura/spiffe'
 import type { TokenSigner, UnsignedToken } from '@procura/verifier/internals'
 import type { Question } from '../decision/case.js'
 import type { Decision } from '../decision/decide.js'
@@ -7,12 +6,13 @@ import { Refusal } from '../refusal.js'
 import { randomId } from '../revocation/handles.js'
 import type { Snapshot } from '../tenants/snapshot.js'
 import type { Tenant } from '../tenants/tenant.js'
+import type { Caller } from '../trust/mapped-workloads.js'
 import { seal } from './sealed-claims.js'
 import type { SubjectToken } from './subject.js'
 
 export interface Grant extends Question, Extract<Decision, { allowed: true }> {
   readonly subject: SubjectToken
-  readonly caller: JwtSvid
+  readonly caller: Caller
 }
 
 export interface PreparedToken {
@@ -33,8 +33,9 @@ export function prepareToken(
     throw new Refusal('subject_expired', 'subject_token has less than a second left')
   }
   const canGoOn =
-    authority.redelegable && authority.remainingDepth > 0 && registry.edges.has(target)
-  const trustDomain = registry.trustDomains.get(caller.trustDomain)
+    authority.redelegable &&
+    authority.remainingDepth > 0 &&
+    registry.edges.has(registry.workloadAt(target))
   const claims = extend(link, {
     issuer: tenant.issuer,
     tenant: tenant.id,
@@ -42,9 +43,7 @@ export function prepareToken(
     issuedAt: nowSeconds,
     actor: actor.id,
     target,
-    handles: [trustDomain?.handle, actor.handle, edge.handle].filter(
-      (handle) => handle !== undefined,
-    ),
+    handles: [...caller.handles, actor.handle, edge.handle],
     limits: authority,
     sealedClaims: userClaims && canGoOn ? seal(userClaims, secret, link.chainId) : undefined,
   })

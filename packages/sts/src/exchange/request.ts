@@ -1,15 +1,16 @@
 // The parameters of RFC 8693 §2.1. Nothing here reads the registry or checks a token.
-import { parseScopes, type Limits } from '@procura/chain'
-import type { Form } from '../http/form.js'
-import { Refusal } from '../refusal.js'
-import { parseDetailsParameter } from './details.js'
 import {
   ACCESS_TOKEN_TYPE,
   ID_TOKEN_TYPE,
   JWT_TYPE,
+  parseScopes,
   SVID_ASSERTION_TYPE,
   TOKEN_EXCHANGE_GRANT,
-} from './names.js'
+  type Limits,
+} from '@procura/chain'
+import type { Form } from '../http/form.js'
+import { Refusal } from '../refusal.js'
+import { parseDetailsParameter } from './details.js'
 
 export const MAX_SCOPE_LENGTH = 4096
 
@@ -19,13 +20,16 @@ export interface Credentials {
   readonly clientId: string | undefined
 }
 
-export interface ExchangeRequest {
-  readonly subjectToken: string
-  readonly subjectTokenType: string
-  readonly issuedTokenType: string
+export interface Wish {
   readonly target: string
   readonly wanted: Limits
   readonly hasDetails: boolean
+}
+
+export interface ExchangeRequest extends Wish {
+  readonly subjectToken: string
+  readonly subjectTokenType: string
+  readonly issuedTokenType: string
 }
 
 export function requireExchangeGrant(form: Form): void {
@@ -48,13 +52,17 @@ export function readExchangeRequest(form: Form): ExchangeRequest {
   requireOneOf('subject_token_type', subjectTokenType, [JWT_TYPE, ACCESS_TOKEN_TYPE, ID_TOKEN_TYPE])
   const issuedTokenType = form.optional('requested_token_type') ?? ACCESS_TOKEN_TYPE
   requireOneOf('requested_token_type', issuedTokenType, [ACCESS_TOKEN_TYPE, JWT_TYPE])
+  const { target, wanted, hasDetails } = readWish(form)
+  return { subjectToken, subjectTokenType, issuedTokenType, target, wanted, hasDetails }
+}
 
+export function readWish(form: Form): Wish {
   const target = readTarget(form)
   const scopes = readScopes(form)
   const details = form.optional('authorization_details')
   const hasDetails = details !== undefined
   const wanted = hasDetails ? { ...parseDetailsParameter(details), scopes } : { scopes }
-  return { subjectToken, subjectTokenType, issuedTokenType, target, wanted, hasDetails }
+  return { target, wanted, hasDetails }
 }
 
 /** A token and its type come together or not at all. */

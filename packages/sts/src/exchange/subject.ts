@@ -1,4 +1,4 @@
-import { isText, linkOf, type JsonObject } from '@procura/chain'
+import { ID_TOKEN_TYPE, isText, linkOf, type JsonObject } from '@procura/chain'
 import { VerificationError } from '@procura/verifier'
 import {
   checkToken,
@@ -12,7 +12,6 @@ import type { Snapshot } from '../tenants/snapshot.js'
 import type { Tenant } from '../tenants/tenant.js'
 import { startChain } from '../upstream/start-chain.js'
 import { MAX_UPSTREAM_TOKEN_LENGTH, verifyUpstreamToken } from '../upstream/verify.js'
-import { ID_TOKEN_TYPE } from './names.js'
 import type { ExchangeRequest } from './request.js'
 import { unseal } from './sealed-claims.js'
 
@@ -58,7 +57,7 @@ async function readOwnToken(
   const { sealed_claims: sealed, chain_id: chainId } = claims
   return {
     link: linkOf(claims),
-    recipients: [claims.aud],
+    recipients: [registry.workloadAt(claims.aud)],
     tokenId: claims.jti,
     userClaims: sealed === undefined ? undefined : unseal(sealed, secret, chainId),
   }

@@ -1,5 +1,4 @@
-import { AUTHORITY_DETAIL_TYPE } from '@procura/chain'
-import { TOKEN_EXCHANGE_GRANT } from '../exchange/names.js'
+import { AUTHORITY_DETAIL_TYPE, TOKEN_EXCHANGE_GRANT } from '@procura/chain'
 import { tokenRoute } from '../exchange/routes.js'
 import { jwksRoute } from '../keys/routes.js'
 import type { TenantRoute } from './context.js'

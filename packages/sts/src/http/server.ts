@@ -1,11 +1,13 @@
 import { once } from 'node:events'
+import { chmod } from 'node:fs/promises'
 import { createServer, type RequestListener, type ServerResponse } from 'node:http'
-import type { AddressInfo } from 'node:net'
+import type { AddressInfo, ListenOptions } from 'node:net'
 import { SetupError } from '../setup-error.js'
+import { clearStaleSocket } from './unix-socket.js'
 
 export interface HttpServer {
   readonly port: number
-  /** Until this is called, every request gets a 503. */
+  /** Requests that arrive before this is called wait for it. */
   readonly serve: (listener: RequestListener) => void
   /** Stops accepting, and lets the requests under way finish. */
   readonly close: () => Promise<void>
@@ -13,10 +15,25 @@ export interface HttpServer {
 
 const SHUTDOWN_DEADLINE_MS = 15_000
 
-export async function listen(host: string, port: number): Promise<HttpServer> {
-  let listener: RequestListener = (_request, response) => response.writeHead(503).end()
+export function listen(host: string, port: number): Promise<HttpServer> {
+  return start({ host, port }, `${host} port ${port}`)
+}
+
+/** Only the owner and its group can connect, as the containers of one pod can. */
+export async function listenOnSocket(path: string): Promise<HttpServer> {
+  await clearStaleSocket(path)
+  const server = await start({ path }, path)
+  await chmod(path, 0o660)
+  return server
+}
+
+async function start(address: ListenOptions, name: string): Promise<HttpServer> {
+  const early: Parameters<RequestListener>[] = []
+  let listener: RequestListener = (...exchange) => void early.push(exchange)
   const server = createServer(
     {
+      // A user's token with many groups can be larger than Node's own limit of 16 KiB.
+      maxHeaderSize: 64 * 1024,
       headersTimeout: 10_000,
       requestTimeout: 15_000,
       connectionsCheckingInterval: 1000,
@@ -28,15 +45,18 @@ export async function listen(host: string, port: number): Promise<HttpServer> {
       listener(request, response)
     },
   )
-  await once(server.listen(port, host), 'listening').catch((cause: unknown) => {
-    throw new SetupError(`cannot listen on ${host} port ${port}`, { cause })
+  await once(server.listen(address), 'listening').catch((cause: unknown) => {
+    throw new SetupError(`cannot listen on ${name}`, { cause })
   })
   return {
     port: (server.address() as AddressInfo).port,
     serve(next) {
       listener = next
+      for (const exchange of early.splice(0)) next(...exchange)
     },
     async close() {
+      if (!server.listening) return
+      for (const [, response] of early.splice(0)) response.writeHead(503).end()
       const sweep = setInterval(() => {
         server.closeIdleConnections()
       }, 50)

@@ -5,8 +5,9 @@ import type { Revocation } from '../revocation/revocations.js'
 import { revoke } from '../revocation/store.js'
 import type { Change } from '../tenants/change.js'
 import { diffRegistry, type EntryChange } from './diff.js'
-import { entriesOf } from './entries.js'
+import { entriesOf, type Entry } from './entries.js'
 import type { RegistryFile } from './file.js'
+import type { Registry } from './registry.js'
 import type { Declaration, Mistake } from './schema.js'
 import {
   claimPrefixes,
@@ -19,22 +20,32 @@ import {
 } from './store.js'
 import { prefixMistakes } from './subjects.js'
 
+/** A reload is something that an operator asked for. A start may be an old node coming back. */
+export type Occasion = 'start' | 'reload'
+
 /**
  * Applies a file unless its content was applied before, so that a node restarting with an old
- * copy never undoes a later change. Fresh key files do not make an old copy new.
+ * copy never undoes a later change. Fresh key files do not make an old copy new. For the current
+ * copy, key files may go back to what they were if that is asked for, or only withdraws keys.
  */
 export async function applyFileOnce(
   change: Change,
   file: RegistryFile,
   ownIssuer: string,
+  occasion: Occasion,
 ): Promise<'applied' | 'unchanged' | 'superseded'> {
   const digests = digestsOf(file.declaration)
   const applied = await loadAppliedFiles(change.transaction)
+  const seen = (member: keyof FileDigests): boolean =>
+    applied.some((earlier) => earlier[member] === digests[member])
   const [latest] = applied
   if (latest?.digest === digests.digest) return 'unchanged'
-  const compared =
-    latest?.digestWithoutKeys === digests.digestWithoutKeys ? 'digest' : 'digestWithoutKeys'
-  if (applied.some((earlier) => earlier[compared] === digests[compared])) return 'superseded'
+  const before = await loadRegistry(change.transaction)
+  const superseded =
+    latest?.digestWithoutKeys === digests.digestWithoutKeys
+      ? seen('digest') && occasion === 'start' && addsKeys(before, file.declaration)
+      : seen('digestWithoutKeys')
+  if (superseded) return 'superseded'
 
   await saveAppliedFile(change.transaction, digests, change.version)
   change.record({
@@ -42,14 +53,18 @@ export async function applyFileOnce(
     digest: digests.digest,
     revision: file.declaration.revision,
   })
-  await applyFile(change, file, ownIssuer)
+  await applyFile(change, file, before, ownIssuer)
   return 'applied'
 }
 
-async function applyFile(change: Change, file: RegistryFile, ownIssuer: string): Promise<void> {
+async function applyFile(
+  change: Change,
+  file: RegistryFile,
+  before: Registry,
+  ownIssuer: string,
+): Promise<void> {
   const { transaction } = change
   const { declaration } = file
-  const before = await loadRegistry(transaction)
   file.refuse([
     ...prefixMistakes(declaration, before.subjectPrefixes),
     ...selfTrustMistakes(declaration, ownIssuer),
@@ -87,13 +102,29 @@ function selfTrustMistakes({ issuers = [] }: Declaration, ownIssuer: string): Mi
   )
 }
 
+function addsKeys({ entries }: Registry, declaration: Declaration): boolean {
+  const keysOf = ({ kind, name, spec }: Entry): string[] =>
+    [
+      ...(('jwks' in spec && spec.jwks?.keys) || []),
+      ...(('endpointAuthorities' in spec && spec.endpointAuthorities) || []),
+    ].map((key) => canonicalJson([kind, name, key]))
+  const trusted = new Set(entries.flatMap(keysOf))
+  return entriesOf(declaration)
+    .flatMap(keysOf)
+    .some((key) => !trusted.has(key))
+}
+
 function digestsOf(declaration: Declaration): FileDigests {
   const withoutKeys = <Spec extends object>(specs: Spec[] | undefined): Spec[] | undefined =>
-    specs?.map((spec) => ({ ...spec, jwks: undefined }))
+    specs?.map((spec) => ({ ...spec, jwks: undefined, endpointAuthorities: undefined }))
   const issuers = withoutKeys(declaration.issuers)
+  const workloadIssuers = withoutKeys(declaration.workloadIssuers)
   const trustDomains = withoutKeys(declaration.trustDomains)
   return {
     digest: hash('sha256', canonicalJson(declaration)),
-    digestWithoutKeys: hash('sha256', canonicalJson({ ...declaration, issuers, trustDomains })),
+    digestWithoutKeys: hash(
+      'sha256',
+      canonicalJson({ ...declaration, issuers, workloadIssuers, trustDomains }),
+    ),
   }
 }

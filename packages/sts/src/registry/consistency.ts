@@ -1,7 +1,7 @@
 // Mistakes that no single value shows: repeats, conflicts and references to nothing.
 import { parseSpiffeId } from '@procura/chain'
 import { isSecureUrl } from '@procura/verifier/internals'
-import type { Declaration, Mistake } from './schema.js'
+import type { Declaration, IssuerSpec, Mistake, WorkloadIssuerSpec } from './schema.js'
 import { settingsOf } from './settings.js'
 
 type Path = Mistake['path']
@@ -12,6 +12,7 @@ export function inconsistencies(declaration: Declaration): Mistake[] {
     ...repeats(locate(declaration.classifications, ['classifications'])),
     ...issuerMistakes(declaration),
     ...trustDomainMistakes(declaration),
+    ...workloadIssuerMistakes(declaration),
     ...workloadMistakes(declaration),
     ...userMistakes(declaration),
   ]
@@ -27,12 +28,7 @@ function* issuerMistakes({ issuers = [], workloads = [] }: Declaration): Iterabl
   )
   for (const [index, spec] of issuers.entries()) {
     const path = ['issuers', index]
-    const keySources = [spec.jwksUri, spec.jwksFile, spec.jwks].filter(Boolean).length
-    if (keySources > 1) yield { path, message: 'give only one of jwksUri, jwksFile and jwks' }
-    if (keySources === 0 && !isSecureUrl(spec.issuer)) {
-      const message = 'discovery needs an https URL; correct it, or add jwksUri or jwksFile'
-      yield { path: [...path, 'issuer'], message }
-    }
+    yield* keySourceMistakes(spec, path)
     for (const [at, { audience, client, workload }] of (spec.entry ?? []).entries()) {
       const rule = [...path, 'entry', at]
       if (audience === undefined && client === undefined) {
@@ -43,30 +39,74 @@ function* issuerMistakes({ issuers = [], workloads = [] }: Declaration): Iterabl
   }
 }
 
+function* keySourceMistakes(spec: IssuerSpec | WorkloadIssuerSpec, path: Path): Iterable<Mistake> {
+  const sources = given(spec.jwksUri, spec.jwksFile, spec.jwks)
+  if (sources > 1) yield { path, message: 'give only one of jwksUri, jwksFile and jwks' }
+  if (sources === 0 && !isSecureUrl(spec.issuer)) {
+    const message = 'discovery needs an https URL; correct it, or add jwksUri or jwksFile'
+    yield { path: [...path, 'issuer'], message }
+  }
+}
+
 function* trustDomainMistakes({ trustDomains = [] }: Declaration): Iterable<Mistake> {
   yield* repeats(trustDomains.map(({ name }, index) => [name, ['trustDomains', index, 'name']]))
   for (const [index, spec] of trustDomains.entries()) {
+    const path = ['trustDomains', index]
     if (
-      [spec.bundleFile, spec.bundleEndpoint, spec.jwksUri, spec.jwks].filter(Boolean).length !== 1
+      given(spec.workloadApi, spec.bundleFile, spec.bundleEndpoint, spec.jwksUri, spec.jwks) !== 1
     ) {
-      const message = 'give exactly one of bundleFile, bundleEndpoint, jwksUri and jwks'
-      yield { path: ['trustDomains', index], message }
+      yield {
+        path,
+        message: 'give exactly one of workloadApi, bundleFile, bundleEndpoint, jwksUri and jwks',
+      }
+    }
+    const bootstraps = given(spec.endpointBundleFile, spec.endpointAuthorities)
+    const complete =
+      spec.endpointId && bootstraps === 1 && spec.bundleEndpoint?.startsWith('https:')
+    if ((spec.endpointId || bootstraps > 0) && !complete) {
+      yield {
+        path,
+        message:
+          'the https_spiffe profile needs an https bundleEndpoint, endpointId and endpointBundleFile',
+      }
     }
   }
 }
 
+function* workloadIssuerMistakes({
+  workloadIssuers = [],
+  workloads = [],
+}: Declaration): Iterable<Mistake> {
+  const workloadIds = new Set(workloads.map(({ id }) => id))
+  yield* repeats(
+    workloadIssuers.map(({ issuer }, index) => [issuer, ['workloadIssuers', index, 'issuer']]),
+  )
+  for (const [index, spec] of workloadIssuers.entries()) {
+    const path = ['workloadIssuers', index]
+    const each = (key: 'subject' | 'workload'): Located[] =>
+      spec.subjects.map((rule, at) => [rule[key], [...path, 'subjects', at, key]])
+    yield* keySourceMistakes(spec, path)
+    yield* repeats(each('subject'))
+    yield* undeclared(each('workload'), workloadIds, 'add it to workloads')
+  }
+}
+
 function* workloadMistakes(declaration: Declaration): Iterable<Mistake> {
-  const { workloads = [], trustDomains = [], issuers = [] } = declaration
+  const { workloads = [], trustDomains = [], issuers = [], workloadIssuers = [] } = declaration
+  const mapped = new Set(
+    workloadIssuers.flatMap(({ subjects }) => subjects.map(({ workload }) => workload)),
+  )
   const domains = new Set(trustDomains.map(({ name }) => name))
   const issuerNames = new Set(issuers.map(({ issuer }) => issuer))
   const passable = new Set(issuers.flatMap(({ passClaims = [] }) => passClaims))
   const levels: Located[] = []
 
   yield* repeats(workloads.map(({ id }, index) => [id, ['workloads', index, 'id']]))
+  yield* repeats(workloads.flatMap(({ owns }, index) => locate(owns, ['workloads', index, 'owns'])))
   for (const [index, { id, issuers, classification, delegatesTo = [] }] of workloads.entries()) {
     const path = ['workloads', index]
     const domain: Located = [parseSpiffeId(id).trustDomain, [...path, 'id']]
-    yield* undeclared([domain], domains, 'add it to trustDomains')
+    if (!mapped.has(id)) yield* undeclared([domain], domains, 'add it to trustDomains')
     yield* undeclared(
       locate(issuers, [...path, 'issuers']),
       issuerNames,
@@ -95,6 +135,10 @@ function* userMistakes(declaration: Declaration): Iterable<Mistake> {
 function unknownLevels(values: readonly Located[], declaration: Declaration): Iterable<Mistake> {
   const { classifications } = settingsOf(declaration)
   return undeclared(values, new Set(classifications), `use one of ${classifications.join(', ')}`)
+}
+
+function given(...values: unknown[]): number {
+  return values.filter((value) => value !== undefined).length
 }
 
 function locate(values: readonly string[] | undefined, path: Path): Located[] {

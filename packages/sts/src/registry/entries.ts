@@ -5,6 +5,7 @@ import type {
   SettingsSpec,
   TrustDomainSpec,
   UserSpec,
+  WorkloadIssuerSpec,
   WorkloadSpec,
 } from './schema.js'
 
@@ -13,6 +14,7 @@ export type Entry = { readonly name: string } & (
   | { readonly kind: 'settings'; readonly spec: SettingsSpec }
   | { readonly kind: 'issuer'; readonly spec: IssuerSpec }
   | { readonly kind: 'trust_domain'; readonly spec: TrustDomainSpec }
+  | { readonly kind: 'workload_issuer'; readonly spec: WorkloadIssuerSpec }
   | { readonly kind: 'workload'; readonly spec: WorkloadSpec }
   | { readonly kind: 'edge'; readonly spec: EdgeSpec }
   | { readonly kind: 'user'; readonly spec: UserSpec }
@@ -27,11 +29,18 @@ export function edgeName(from: string, target: string): string {
 
 export function entriesOf(declaration: Declaration): Entry[] {
   const { signing, tokens, classifications, roles } = declaration
-  const { issuers = [], trustDomains = [], workloads = [], users = [] } = declaration
+  const {
+    issuers = [],
+    trustDomains = [],
+    workloadIssuers = [],
+    workloads = [],
+    users = [],
+  } = declaration
   return [
     { kind: 'settings', name: 'tenant', spec: { signing, tokens, classifications, roles } },
     ...issuers.map((spec): Entry => ({ kind: 'issuer', name: spec.issuer, spec })),
     ...trustDomains.map((spec): Entry => ({ kind: 'trust_domain', name: spec.name, spec })),
+    ...workloadIssuers.map((spec): Entry => ({ kind: 'workload_issuer', name: spec.issuer, spec })),
     ...workloads.flatMap(({ delegatesTo = [], ...spec }): Entry[] => [
       { kind: 'workload', name: spec.id, spec },
       ...delegatesTo.map((edge): Entry => ({

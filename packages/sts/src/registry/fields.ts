@@ -2,6 +2,7 @@
 import { couldEscape, isScope, PROFILE_CLAIM_NAMES, spiffeIdProblem } from '@procura/chain'
 import { isSecureUrl } from '@procura/verifier/internals'
 import { z } from 'zod'
+import { containsToken } from '../refusal.js'
 
 export const MAX_NAME_LENGTH = 1024
 
@@ -65,7 +66,11 @@ export const target = checked((value) => {
 })
 
 export const pattern = checked((value) =>
-  couldEscape(value) ? 'must not contain a .. segment' : undefined,
+  couldEscape(value)
+    ? 'must not contain a .. segment'
+    : containsToken(value)
+      ? 'must not contain a token'
+      : undefined,
 )
 
 export const userClaim = checked((value) =>

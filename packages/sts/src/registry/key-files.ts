@@ -1,10 +1,16 @@
-import { createPublicKey } from 'node:crypto'
+import { createPublicKey, X509Certificate } from 'node:crypto'
 import { resolve } from 'node:path'
 import { isJsonObject } from '@procura/chain'
-import { parseBundleOrKeySet } from '@procura/spiffe'
+import { parseBundle, parseBundleOrKeySet } from '@procura/spiffe'
 import { describeError, parseKeySet, type PublicKey } from '@procura/verifier/internals'
-import { readText } from './read-text.js'
-import type { Declaration, IssuerSpec, Mistake } from './schema.js'
+import { readJson } from './read-text.js'
+import type {
+  Declaration,
+  IssuerSpec,
+  Mistake,
+  TrustDomainSpec,
+  WorkloadIssuerSpec,
+} from './schema.js'
 
 type KeySet = IssuerSpec['jwks']
 type KeySetParser = (document: unknown) => readonly PublicKey[]
@@ -18,47 +24,70 @@ export async function embedKeys(
   folder: string,
 ): Promise<{ declaration: Declaration; mistakes: Mistake[] }> {
   const mistakes: Mistake[] = []
-  async function keysOf(
-    source: string | KeySet,
-    parse: KeySetParser,
-    path: Mistake['path'],
-  ): Promise<KeySet> {
+  const noting = <T>(path: Mistake['path'], work: Promise<T>): Promise<T | undefined> =>
+    work.catch((error: unknown) => void mistakes.push({ path, message: describeError(error) }))
+
+  async function keysOf(source: string | KeySet, parse: KeySetParser): Promise<KeySet> {
     if (source === undefined) return undefined
-    try {
-      const document = typeof source === 'string' ? await readJson(resolve(folder, source)) : source
-      return { keys: usableKeys(document, parse) }
-    } catch (error) {
-      mistakes.push({ path, message: describeError(error) })
-      return undefined
+    const document = typeof source === 'string' ? await readJson(resolve(folder, source)) : source
+    return { keys: usableKeys(document, parse) }
+  }
+
+  const ofIssuers = <Spec extends IssuerSpec | WorkloadIssuerSpec>(
+    section: string,
+    specs: Spec[],
+  ): Promise<Spec[]> =>
+    Promise.all(
+      specs.map(async (spec, index) => {
+        const path = [section, index, spec.jwksFile ? 'jwksFile' : 'jwks']
+        return {
+          ...spec,
+          jwksFile: undefined,
+          jwks: await noting(path, keysOf(spec.jwksFile ?? spec.jwks, parseKeySet)),
+        }
+      }),
+    )
+
+  async function ofTrustDomain(
+    { bundleFile, endpointBundleFile, ...spec }: TrustDomainSpec,
+    index: number,
+  ): Promise<TrustDomainSpec> {
+    const at = (key: string): Mistake['path'] => ['trustDomains', index, key]
+    return {
+      ...spec,
+      jwks: await noting(
+        at(bundleFile ? 'bundleFile' : 'jwks'),
+        keysOf(bundleFile ?? spec.jwks, parseBundleOrKeySet),
+      ),
+      endpointAuthorities: endpointBundleFile
+        ? await noting(
+            at('endpointBundleFile'),
+            readAuthorities(resolve(folder, endpointBundleFile)),
+          )
+        : spec.endpointAuthorities,
     }
   }
 
-  const issuers = declaration.issuers?.map(async ({ jwksFile, ...spec }, index) => {
-    const path = ['issuers', index, jwksFile ? 'jwksFile' : 'jwks']
-    return { ...spec, jwks: await keysOf(jwksFile ?? spec.jwks, parseKeySet, path) }
-  })
-  const trustDomains = declaration.trustDomains?.map(async ({ bundleFile, ...spec }, index) => {
-    const path = ['trustDomains', index, bundleFile ? 'bundleFile' : 'jwks']
-    return { ...spec, jwks: await keysOf(bundleFile ?? spec.jwks, parseBundleOrKeySet, path) }
-  })
+  const { issuers, workloadIssuers, trustDomains } = declaration
   return {
     declaration: {
       ...declaration,
-      issuers: issuers && (await Promise.all(issuers)),
-      trustDomains: trustDomains && (await Promise.all(trustDomains)),
+      issuers: issuers && (await ofIssuers('issuers', issuers)),
+      workloadIssuers: workloadIssuers && (await ofIssuers('workloadIssuers', workloadIssuers)),
+      trustDomains: trustDomains && (await Promise.all(trustDomains.map(ofTrustDomain))),
     },
     mistakes,
   }
 }
 
-async function readJson(file: string): Promise<unknown> {
-  const text = await readText(file)
-  try {
-    return JSON.parse(text)
-  } catch {
-    // The parser's message quotes the text, which could be a private key given by mistake.
-    throw new Error(`${file} is not valid JSON; it must be a key set, {"keys": [...]}`)
+async function readAuthorities(file: string): Promise<string[]> {
+  const { x509Authorities } = parseBundle(await readJson(file))
+  if (x509Authorities.length === 0) {
+    throw new Error('the bundle has no x509-svid key; export it in the SPIFFE format')
   }
+  return x509Authorities.map((der) =>
+    new X509Certificate(Buffer.from(der, 'base64')).raw.toString('base64'),
+  )
 }
 
 function usableKeys(document: unknown, parse: KeySetParser): PublicKey['jwk'][] {

@@ -1,29 +1,56 @@
 import type { IssuerSpec, TrustDomainSpec } from './schema.js'
 
-/** Where an issuer's or trust domain's keys are. Equal locations have equal ids. */
-export type KeyLocation = { readonly id: string } & (
+type Place =
   | { readonly kind: 'inline'; readonly keys: readonly object[] }
-  | { readonly kind: 'discovery' | 'jwksUri' | 'bundleEndpoint'; readonly url: string }
-)
+  | { readonly kind: 'discovery' | 'jwksUri' | 'https_web'; readonly url: string }
+  | {
+      readonly kind: 'workloadApi'
+      readonly address: string | undefined
+      readonly trustDomain: string
+    }
+  | {
+      readonly kind: 'https_spiffe'
+      readonly url: string
+      readonly trustDomain: string
+      readonly endpointId: string
+      readonly bootstrap: readonly string[]
+    }
 
-export function issuerKeyLocation({ issuer, jwks, jwksUri }: IssuerSpec): KeyLocation {
-  if (jwks !== undefined) return inline(jwks.keys)
-  return jwksUri === undefined ? remote('discovery', issuer) : remote('jwksUri', jwksUri)
-}
+/** Where an issuer's or trust domain's keys are. Equal locations have equal ids. */
+export type KeyLocation = Place & { readonly id: string }
 
-export function trustDomainKeyLocation({
+export function issuerKeyLocation({
+  issuer,
   jwks,
   jwksUri,
-  bundleEndpoint,
-}: TrustDomainSpec): KeyLocation {
-  if (bundleEndpoint !== undefined) return remote('bundleEndpoint', bundleEndpoint)
-  return jwksUri === undefined ? inline(jwks?.keys ?? []) : remote('jwksUri', jwksUri)
+}: Pick<IssuerSpec, 'issuer' | 'jwks' | 'jwksUri'>): KeyLocation {
+  if (jwks !== undefined) return located({ kind: 'inline', keys: jwks.keys })
+  return located(
+    jwksUri === undefined ? { kind: 'discovery', url: issuer } : { kind: 'jwksUri', url: jwksUri },
+  )
 }
 
-function inline(keys: readonly object[]): KeyLocation {
-  return { id: JSON.stringify(keys), kind: 'inline', keys }
+export function trustDomainKeyLocation(spec: TrustDomainSpec): KeyLocation {
+  const { name: trustDomain, workloadApi, bundleEndpoint: url, endpointId, jwksUri } = spec
+  if (workloadApi !== undefined) {
+    return located({
+      kind: 'workloadApi',
+      address: workloadApi === true ? undefined : workloadApi,
+      trustDomain,
+    })
+  }
+  if (url !== undefined && endpointId !== undefined) {
+    const bootstrap = spec.endpointAuthorities ?? []
+    return located({ kind: 'https_spiffe', url, trustDomain, endpointId, bootstrap })
+  }
+  if (url !== undefined) return located({ kind: 'https_web', url })
+  return located(
+    jwksUri === undefined
+      ? { kind: 'inline', keys: spec.jwks?.keys ?? [] }
+      : { kind: 'jwksUri', url: jwksUri },
+  )
 }
 
-function remote(kind: 'discovery' | 'jwksUri' | 'bundleEndpoint', url: string): KeyLocation {
-  return { id: `${kind} ${url}`, kind, url }
+function located(place: Place): KeyLocation {
+  return { ...place, id: JSON.stringify(place) }
 }

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { covers, intersect, ANYTHING, type Authority, type Limits } from '@procura/chain'
 import type { Entry } from './entries.js'
 import type { Issuer } from './issuer.js'
-import type { Edge, Registry, User, Workload } from './registry.js'
+import type { Edge, Registry, User, Workload, WorkloadIssuer } from './registry.js'
 
 /** Whether tokens that relied on `entry` as it was in `before` could now hold too much. */
 export function isNarrowed(
@@ -15,9 +15,15 @@ export function isNarrowed(
     case 'settings':
       return false
     case 'issuer':
-      return shrank(before.issuers.get(name), after.issuers.get(name), issuerKeeps)
+      return shrank(
+        before.issuers.get(name),
+        after.issuers.get(name),
+        (was, is) => issuerKeeps(was, is) && levelsKeep(before, after),
+      )
     case 'trust_domain':
       return shrank(before.trustDomains.get(name), after.trustDomains.get(name), () => true)
+    case 'workload_issuer':
+      return shrank(before.workloadIssuers.get(name), after.workloadIssuers.get(name), mappingKeeps)
     case 'workload':
       return shrank(before.workloads.get(name), after.workloads.get(name), workloadKeeps)
     case 'edge':
@@ -26,10 +32,7 @@ export function isNarrowed(
           before.edge(spec.from, spec.target),
           after.edge(spec.from, spec.target),
           edgeKeeps,
-        ) ||
-        // A token does not carry its target's handle; it ends through the edge.
-        (after.workloads.get(spec.target)?.disabled === true &&
-          before.workloads.get(spec.target)?.disabled !== true)
+        ) || targetLost(spec.target, before, after)
       )
     case 'user':
       return userLost(before.users.get(name), after.users.get(name), before)
@@ -47,7 +50,7 @@ function shrank<T extends { readonly disabled: boolean }>(
 
 /** New keys are routine, and additions take nothing away. Any other change might. */
 function issuerKeeps(was: Issuer, is: Issuer): boolean {
-  const lists = ['aliases', 'algorithms', 'entry', 'scopeMappings', 'passClaims'] as const
+  const lists = ['aliases', 'algorithms', 'entry', 'passClaims'] as const
   const readings = [
     'name',
     'subjectClaim',
@@ -55,11 +58,39 @@ function issuerKeeps(was: Issuer, is: Issuer): boolean {
     'scopeClaims',
     'clientClaims',
     'clearanceClaim',
-    'requiredClaims',
   ] as const
+  const grantsOf = ({ scopeMappings }: Issuer): string[][] =>
+    scopeMappings.flatMap(({ claim, value, scopes }) =>
+      scopes.map((scope) => [claim, value, scope]),
+    )
   return (
     lists.every((list) => includesAll(is[list], was[list])) &&
-    readings.every((reading) => isDeepStrictEqual(is[reading], was[reading]))
+    readings.every((reading) => isDeepStrictEqual(is[reading], was[reading])) &&
+    includesAll(grantsOf(is), grantsOf(was)) &&
+    includesAll(Object.entries(was.requiredClaims), Object.entries(is.requiredClaims))
+  )
+}
+
+/** Clearances are read through the list of levels, which can safely grow only at its top. */
+function levelsKeep(before: Registry, after: Registry): boolean {
+  return before.settings.classifications.every(
+    (level, rank) => after.settings.classifications[rank] === level,
+  )
+}
+
+/** A token does not carry its target's handle, so it ends through the edge. */
+function targetLost(target: string, before: Registry, after: Registry): boolean {
+  const [was, is] = [before, after].map((registry) =>
+    registry.workloads.get(registry.workloadAt(target)),
+  )
+  if (was?.disabled) return false
+  return is?.disabled === true || (was !== undefined && was.id !== is?.id)
+}
+
+function mappingKeeps(was: WorkloadIssuer, is: WorkloadIssuer): boolean {
+  return (
+    is.audience === was.audience &&
+    [...was.subjects].every(([subject, id]) => is.subjects.get(subject) === id)
   )
 }
 

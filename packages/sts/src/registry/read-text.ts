@@ -16,3 +16,13 @@ export async function readText(file: string): Promise<string> {
     throw new SetupError(`${file} is not UTF-8 text; save it as UTF-8`)
   }
 }
+
+export async function readJson(file: string): Promise<unknown> {
+  const text = await readText(file)
+  try {
+    return JSON.parse(text)
+  } catch {
+    // The parser's message quotes the text, which could be a private key given by mistake.
+    throw new SetupError(`${file} is not valid JSON; it must be a key set, {"keys": [...]}`)
+  }
+}

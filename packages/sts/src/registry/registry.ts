@@ -1,7 +1,7 @@
 import type { Limits } from '@procura/chain'
 import type { StoredEntry } from './entries.js'
 import { issuerOfSpec, type Issuer } from './issuer.js'
-import { trustDomainKeyLocation, type KeyLocation } from './key-location.js'
+import { issuerKeyLocation, trustDomainKeyLocation, type KeyLocation } from './key-location.js'
 import type { SettingsSpec } from './schema.js'
 import { levelsUpTo, settingsOf, type Settings } from './settings.js'
 
@@ -12,6 +12,15 @@ interface Revocable {
 
 export interface TrustDomain extends Revocable {
   readonly keys: KeyLocation
+}
+
+/** An issuer of JWTs that stand in for SVIDs. */
+export interface WorkloadIssuer extends Revocable {
+  readonly keys: KeyLocation
+  /** The tokens' one audience, if it is not the tenant's issuer URL. */
+  readonly audience: string | undefined
+  /** The SPIFFE ID for each `sub`. */
+  readonly subjects: ReadonlyMap<string, string>
 }
 
 export interface Workload extends Revocable {
@@ -39,6 +48,7 @@ export class Registry {
   /** By `iss`, aliases included. */
   readonly issuers = new Map<string, Issuer>()
   readonly trustDomains = new Map<string, TrustDomain>()
+  readonly workloadIssuers = new Map<string, WorkloadIssuer>()
   readonly workloads = new Map<string, Workload>()
   /** By delegating workload, then by target. */
   readonly edges = new Map<string, Map<string, Edge>>()
@@ -46,6 +56,7 @@ export class Registry {
   readonly entries: readonly StoredEntry[]
   /** Every subject prefix ever used in this tenant, and the issuer that it belongs to. */
   readonly subjectPrefixes: ReadonlyMap<string, string>
+  readonly #owners = new Map<string, string>()
 
   constructor(entries: readonly StoredEntry[], subjectPrefixes: ReadonlyMap<string, string>) {
     const declared: SettingsSpec = entries.find((entry) => entry.kind === 'settings')?.spec ?? {}
@@ -59,8 +70,28 @@ export class Registry {
     return this.edges.get(from)?.get(target)
   }
 
-  keyLocations(): KeyLocation[] {
-    return [...this.issuers.values(), ...this.trustDomains.values()].map(({ keys }) => keys)
+  /** The workload that receives tokens for `audience`: its owner, or the one of that name. */
+  workloadAt(audience: string): string {
+    return this.#owners.get(audience) ?? audience
+  }
+
+  isDisabledTarget(audience: string): boolean {
+    return this.workloads.get(this.workloadAt(audience))?.disabled ?? false
+  }
+
+  /** Every enabled entry that has keys. */
+  keyHolders(): { label: string; keys: KeyLocation }[] {
+    const issuers = [...this.issuers].filter(([iss, { name }]) => iss === name)
+    const kinds = [
+      ['issuer', issuers],
+      ['trust domain', this.trustDomains],
+      ['workload issuer', this.workloadIssuers],
+    ] as const
+    return kinds.flatMap(([kind, entries]) =>
+      [...entries].flatMap(([name, { keys, disabled }]) =>
+        disabled ? [] : [{ label: `${kind} ${name}`, keys }],
+      ),
+    )
   }
 
   #index({ kind, name, spec, handle }: StoredEntry): void {
@@ -78,7 +109,18 @@ export class Registry {
       case 'trust_domain':
         this.trustDomains.set(name, { ...state, keys: trustDomainKeyLocation(spec) })
         break
+      case 'workload_issuer': {
+        const subjects = new Map(spec.subjects.map(({ subject, workload }) => [subject, workload]))
+        this.workloadIssuers.set(name, {
+          ...state,
+          keys: issuerKeyLocation(spec),
+          audience: spec.audience,
+          subjects,
+        })
+        break
+      }
       case 'workload': {
+        for (const audience of spec.owns ?? []) this.#owners.set(audience, name)
         const { scopes = [], resources, classification, issuers } = spec
         const limits = { scopes, resources, classifications: upTo(classification) }
         this.workloads.set(name, { ...state, id: name, limits, issuers })

@@ -1,5 +1,6 @@
 // The shape of a registry file. Defaults are applied later, so what is stored is what was declared.
 import { isTrustDomainName, TOKEN_ALGORITHMS } from '@procura/chain'
+import { isWorkloadApiAddress } from '@procura/spiffe'
 import { ALGORITHM_NAMES, MAX_LEEWAY_SECONDS } from '@procura/verifier/internals'
 import { z } from 'zod'
 import { TENANT_NAME } from '../tenants/names.js'
@@ -17,18 +18,20 @@ import {
 
 export const MAX_LIFETIME_SECONDS = 3600
 const MAX_DEPTH = 16
+const WORKLOAD_API_FORMS =
+  'must be unix:///absolute/path, tcp://IP:port, or true to use SPIFFE_ENDPOINT_SOCKET'
 
 const disabled = z.boolean().optional()
 const lifetimeSeconds = wholeNumber(1, MAX_LIFETIME_SECONDS).optional()
 const jwks = z.looseObject({ keys: z.array(z.looseObject({})) }).optional()
 
+const issuerKeys = { jwksUri: secureUrl.optional(), jwksFile: text.optional(), jwks }
+
 const issuer = section({
   issuer: text,
   preset: z.enum(['entra', 'okta', 'auth0', 'google', 'keycloak', 'cognito']).optional(),
   aliases: z.array(text).optional(),
-  jwksUri: secureUrl.optional(),
-  jwksFile: text.optional(),
-  jwks,
+  ...issuerKeys,
   algorithms: z.array(z.enum(ALGORITHM_NAMES)).min(1).optional(),
   subjectClaim: text.optional(),
   subjectPrefix: z
@@ -58,8 +61,25 @@ const trustDomain = section({
     .refine(isTrustDomainName, 'must be a lowercase name without spiffe://, as in example.org'),
   bundleFile: text.optional(),
   bundleEndpoint: secureUrl.optional(),
+  endpointId: workloadId.optional(),
+  endpointBundleFile: text.optional(),
+  endpointAuthorities: z.array(z.base64()).optional(),
+  workloadApi: z
+    .union(
+      [z.literal(true), z.string().refine(isWorkloadApiAddress, WORKLOAD_API_FORMS)],
+      WORKLOAD_API_FORMS,
+    )
+    .optional(),
   jwksUri: secureUrl.optional(),
   jwks,
+  disabled,
+})
+
+const workloadIssuer = section({
+  issuer: text,
+  ...issuerKeys,
+  audience: text.optional(),
+  subjects: z.array(section({ subject: text, workload: workloadId })),
   disabled,
 })
 
@@ -83,6 +103,7 @@ const workload = section({
   id: workloadId,
   ...limits,
   issuers: z.array(text).optional(),
+  owns: z.array(secureUrl).optional(),
   delegatesTo: z
     .array(z.preprocess((value) => (typeof value === 'string' ? { target: value } : value), edge))
     .optional(),
@@ -104,6 +125,7 @@ export const declarationSchema = section({
   classifications: z.array(text).min(1).max(16).optional(),
   issuers: z.array(issuer).optional(),
   trustDomains: z.array(trustDomain).optional(),
+  workloadIssuers: z.array(workloadIssuer).optional(),
   workloads: z.array(workload).optional(),
   users: z.array(user).optional(),
   roles: section({
@@ -116,6 +138,7 @@ export const declarationSchema = section({
 export type Declaration = z.infer<typeof declarationSchema>
 export type IssuerSpec = z.infer<typeof issuer>
 export type TrustDomainSpec = z.infer<typeof trustDomain>
+export type WorkloadIssuerSpec = z.infer<typeof workloadIssuer>
 export type WorkloadSpec = Omit<z.infer<typeof workload>, 'delegatesTo'>
 export type EdgeSpec = z.infer<typeof edge> & { readonly from: string }
 export type UserSpec = z.infer<typeof user>

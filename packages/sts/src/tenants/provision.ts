@@ -1,5 +1,5 @@
 import { ensureSigningKey } from '../keys/signing-keys.js'
-import { applyFileOnce } from '../registry/apply.js'
+import { applyFileOnce, type Occasion } from '../registry/apply.js'
 import type { RegistryFile } from '../registry/file.js'
 import { loadRegistry } from '../registry/store.js'
 import { changeTenant } from './change.js'
@@ -7,19 +7,25 @@ import { DEFAULT_TENANT, issuerOf } from './names.js'
 import type { Resources } from './snapshot.js'
 
 /** Makes the file's tenant ready to serve, all or nothing: created, declared, and with a key. */
-export async function provisionTenant(resources: Resources, file?: RegistryFile): Promise<string> {
+export async function provisionTenant(
+  resources: Resources,
+  file?: RegistryFile,
+  occasion: Occasion = 'start',
+): Promise<string> {
   const tenant = file?.declaration.tenant ?? DEFAULT_TENANT
   const result = await changeTenant(resources, tenant, async (change) => {
-    const applied = file && (await applyFileOnce(change, file, issuerOf(resources.baseUrl, tenant)))
+    const applied =
+      file && (await applyFileOnce(change, file, issuerOf(resources.baseUrl, tenant), occasion))
     const { algorithm } = (await loadRegistry(change.transaction)).settings
     await ensureSigningKey(change, resources.keyStore, algorithm)
     return applied
   })
 
   const facts = { tenant, file: file?.name }
-  if (result === 'applied') resources.log.info(facts, 'registry applied')
+  if (result === 'applied' || result === 'unchanged')
+    resources.log.info(facts, `registry ${result}`)
   if (result === 'superseded') {
-    resources.log.warn(
+    resources.log.error(
       facts,
       'registry NOT applied: this content was applied before, and has been replaced since; ' +
         'to go back to it, give the file a new revision',

@@ -6,6 +6,7 @@ import { RefusalBudget } from '../audit/refusal-budget.js'
 import { appendAudit } from '../audit/store.js'
 import type { Logger } from '../log.js'
 import { unavailable } from '../refusal.js'
+import { createWorkloadTokenCache } from '../trust/mapped-workloads.js'
 import { TrustedKeys } from '../trust/trusted-keys.js'
 import { issuerOf } from './names.js'
 import { loadSnapshot, type Resources, type Snapshot } from './snapshot.js'
@@ -26,6 +27,7 @@ export class Tenant {
   readonly trustedKeys: TrustedKeys
   readonly refusalBudget: RefusalBudget
   readonly validateSvid = createSvidValidator()
+  readonly workloadTokens = createWorkloadTokenCache()
   readonly #resources: Resources
   readonly #appender: AuditAppender
   #snapshot: Snapshot
@@ -36,7 +38,8 @@ export class Tenant {
     this.issuer = issuerOf(resources.baseUrl, id)
     this.now = resources.now
     this.log = resources.log.child({ tenant: id })
-    this.trustedKeys = new TrustedKeys(this.log, this.now)
+    this.trustedKeys = new TrustedKeys(resources, id)
+    this.#followKeysOf(snapshot)
     this.refusalBudget = new RefusalBudget(this.now)
     this.#resources = resources
     this.#snapshot = snapshot
@@ -71,10 +74,18 @@ export class Tenant {
     await this.commit(() => ({ event }))
   }
 
+  close(): void {
+    this.trustedKeys.follow([])
+  }
+
+  #followKeysOf({ registry }: Snapshot): void {
+    this.trustedKeys.follow(registry.keyHolders().map(({ keys }) => keys))
+  }
+
   async #reload(): Promise<void> {
     try {
       this.#snapshot = await loadSnapshot(this.#resources, this.id)
-      this.trustedKeys.keepOnly(this.#snapshot.registry.keyLocations())
+      this.#followKeysOf(this.#snapshot)
     } catch (error) {
       throw unavailable(error)
     } finally {

@@ -1,69 +1,67 @@
-import { bundleEndpoint } from '@procura/spiffe'
-import {
-  describeError,
-  endpointOf,
-  fetchJson,
-  fetchMetadata,
-  oauthMetadataUrl,
-  parseKeySet,
-  RemoteKeys,
-  staticKeys,
-  type Clock,
-  type KeySource,
-  type RefreshFailure,
-} from '@procura/verifier/internals'
-import type { Logger } from '../log.js'
+import { VerificationError } from '@procura/verifier'
+import { describeError, type KeySource, type RefreshFailure } from '@procura/verifier/internals'
 import type { KeyLocation } from '../registry/key-location.js'
+import type { Resources } from '../tenants/snapshot.js'
+import { authorityMemory } from './authority-memory.js'
+import { openKeys, type OpenKeys } from './open-keys.js'
 
 /** The keys of a tenant's issuers and trust domains. Fetched ones survive registry changes. */
 export class TrustedKeys {
-  readonly #log: Logger
-  readonly #now: Clock
-  #sources = new Map<string, KeySource>()
+  readonly #resources: Resources
+  readonly #tenant: string
+  readonly #sources = new Map<string, OpenKeys>()
 
-  constructor(log: Logger, now: Clock) {
-    this.#log = log
-    this.#now = now
+  constructor(resources: Resources, tenant: string) {
+    this.#resources = resources
+    this.#tenant = tenant
   }
 
+  /** A location that is no longer followed has no keys; a decision that meets one is made again. */
   at(location: KeyLocation): KeySource {
-    let source = this.#sources.get(location.id)
-    if (source === undefined) this.#sources.set(location.id, (source = this.#open(location)))
-    return source
+    return this.#sources.get(location.id) ?? withoutKeys('the registry no longer names these keys')
   }
 
-  keepOnly(locations: readonly KeyLocation[]): void {
-    const wanted = new Set(locations.map((location) => location.id))
-    this.#sources = new Map([...this.#sources].filter(([id]) => wanted.has(id)))
-  }
-
-  #open(location: KeyLocation): KeySource {
-    if (location.kind === 'inline') return staticKeys(parseKeySet(location))
-    const { kind, url } = location
-    const now = this.#now
-    const onFailure = ({ error, trustedUntil }: RefreshFailure): void => {
-      const facts = { url, cause: describeError(error), trusted_until: trustedUntil }
-      this.#log.warn(facts, 'keys could not be refreshed')
+  /** Opens these locations, and closes all others. */
+  follow(locations: readonly KeyLocation[]): void {
+    const unwanted = new Map(this.#sources)
+    for (const location of locations) {
+      unwanted.delete(location.id)
+      if (!this.#sources.has(location.id)) this.#sources.set(location.id, this.#open(location))
     }
-    if (kind === 'bundleEndpoint') return bundleEndpoint({ url, now, onFailure })
-    return new RemoteKeys({
-      async fetch() {
-        const jwksUri = kind === 'discovery' ? await discoverJwksUri(url) : url
-        return { keys: parseKeySet(await fetchJson(jwksUri)) }
-      },
-      onFailure,
-      now,
-    })
+    for (const [id, source] of unwanted) {
+      source.close?.()
+      this.#sources.delete(id)
+    }
+  }
+
+  #open(location: KeyLocation): OpenKeys {
+    const { database, log, now } = this.#resources
+    const onFailure = ({ error, trustedUntil }: RefreshFailure): void => {
+      const facts = {
+        tenant: this.#tenant,
+        cause: describeError(error),
+        trusted_until: trustedUntil,
+      }
+      log.warn(facts, 'keys could not be refreshed')
+    }
+    try {
+      return openKeys(location, {
+        now,
+        onFailure,
+        memory: authorityMemory(database, this.#tenant, location.id),
+      })
+    } catch (error) {
+      // Such as no SPIFFE_ENDPOINT_SOCKET on this node. The tenant's other keys still serve.
+      onFailure({ error, trustedUntil: undefined })
+      return withoutKeys(error)
+    }
   }
 }
 
-/** OpenID Connect Discovery §4, which nearly every provider has, or else RFC 8414. */
-async function discoverJwksUri(issuer: string): Promise<string> {
-  const openIdUrl = `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`
-  const metadata = await fetchMetadata(issuer, openIdUrl).catch((openIdError: unknown) =>
-    fetchMetadata(issuer, oauthMetadataUrl(issuer)).catch((oauthError: unknown) => {
-      throw new AggregateError([openIdError, oauthError])
-    }),
-  )
-  return endpointOf(metadata, 'jwks_uri')
+function withoutKeys(cause: unknown): KeySource {
+  return {
+    holds: () => false,
+    find: () =>
+      Promise.reject(new VerificationError('keys_unavailable', 'there are no keys', { cause })),
+  }
 }

@@ -35,7 +35,7 @@ export function startChain(
       principal,
       origin: { format: 'iss_sub', iss: issuer.name, sub: subject },
       chainId: randomId(),
-      chainStart: signInTime(claims, nowMs),
+      chainStart: signInTime(claims, nowMs, registry.settings.leewaySeconds),
       handles,
       authority: authorityOf(user, registry),
     },
@@ -64,10 +64,13 @@ function actorNamedBy({ may_act: party, iss }: JsonObject): string | null {
 }
 
 /** A token that does not say when it began counts as old, so every cut-off applies to it. */
-function signInTime(claims: JsonObject, nowMs: number): number {
+function signInTime(claims: JsonObject, nowMs: number, leewaySeconds: number): number {
   const began = claims.auth_time ?? claims.iat ?? 0
-  if (typeof began !== 'number') throw invalidClaims('its auth_time claim must be a number')
-  return Math.floor(Math.max(0, Math.min(began, nowMs / 1000)))
+  // A time in the future would lie beyond every cut-off.
+  if (typeof began !== 'number' || began > nowMs / 1000 + leewaySeconds) {
+    throw invalidClaims('its auth_time claim must be a time in the past, in seconds')
+  }
+  return Math.floor(Math.max(0, Math.min(began, Number(claims.iat ?? began), nowMs / 1000)))
 }
 
 function authorityOf(user: UpstreamUser, { settings, users }: Registry): Authority {

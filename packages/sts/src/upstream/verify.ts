@@ -67,7 +67,7 @@ export async function verifyUpstreamToken(
 }
 
 /** RFC 8725 §3.11: an issuer signs other kinds of JWT too, and none of them may start a chain. */
-function checkIsPlainCredential({ header, payload }: UnverifiedJwt): void {
+export function checkIsPlainCredential({ header, payload }: UnverifiedJwt): void {
   const { typ = 'JWT' } = header
   if (!isText(typ) || !CREDENTIAL_TYPE.test(typ) || payload.events !== undefined) {
     throw new VerificationError('wrong_type', 'it is not an access token or an ID token')

@@ -54,7 +54,7 @@ function decodeObject(segment: string, part: string): DecodedObject {
 function decodeBytes(segment: string, part: string): Uint8Array {
   const bytes = decodeBase64Url(segment)
   if (bytes !== undefined) return bytes
-  const hint = /\s/.test(segment) ? ' (it contains a space or a line break)' : ''
+  const hint = /\s/.test(segment) ? ' (remove any space, line break or Bearer prefix)' : ''
   throw malformed(`its ${part} is not base64url${hint}`)
 }
 

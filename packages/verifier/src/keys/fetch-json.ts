@@ -4,8 +4,14 @@ const MAX_REDIRECTS = 3
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308]
 const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/
 
+/** As much of `fetch` as is needed here. */
+export type Get = (
+  url: string,
+  init: { headers: Record<string, string>; redirect: 'manual'; signal: AbortSignal },
+) => Promise<Response>
+
 export interface FetchOptions {
-  readonly fetch?: typeof fetch
+  readonly fetch?: Get
   readonly signal?: AbortSignal
 }
 

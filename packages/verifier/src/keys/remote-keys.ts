@@ -25,7 +25,7 @@ export interface RemoteKeysOptions<Fetched> {
 }
 
 const DEFAULT_MAX_AGE_SECONDS = 300
-const DEFAULT_GRACE_SECONDS = 900
+export const DEFAULT_GRACE_SECONDS = 900
 /** Unknown `kid`s are free to make up, so they must not set the rate of our requests. */
 const COOLDOWN_MS = 1000
 /** How long a retry may hold up callers who could be served from the old keys. */
@@ -60,6 +60,12 @@ export class RemoteKeys<Fetched extends FetchedKeys = FetchedKeys> implements Ke
   find(kid: string | undefined): readonly PublicKey[] | Promise<readonly PublicKey[]> {
     const keys = named(this.#freshKeys(), kid)
     return keys.length > 0 ? keys : this.#findAfterRefresh(kid)
+  }
+
+  /** For an owner that must keep up with the publisher even while no token arrives. */
+  async refreshIfDue(): Promise<void> {
+    if (this.#options.now() >= this.#freshUntil)
+      await (this.#attempt ?? this.#startAttempt())?.finished
   }
 
   async #findAfterRefresh(kid: string | undefined): Promise<readonly PublicKey[]> {

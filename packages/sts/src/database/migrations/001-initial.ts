@@ -40,7 +40,7 @@ const TABLES = {
       digest text not null,
       digest_without_keys text not null,
       version bigint not null,
-      primary key (tenant_id, digest)`,
+      primary key (tenant_id, version)`,
   },
   // Outlives the issuers, so that no later one can produce a former one's subjects.
   subject_prefixes: {
@@ -49,6 +49,15 @@ const TABLES = {
       prefix text not null,
       issuer text not null,
       primary key (tenant_id, prefix)`,
+  },
+  // The newest X.509 authorities of each `https_spiffe` endpoint, which authenticate the next fetch.
+  federated_authorities: {
+    grants: 'select, insert, update',
+    columns: `${OWNED_BY_TENANT},
+      location text not null,
+      authorities jsonb not null,
+      sequence numeric,
+      primary key (tenant_id, location)`,
   },
   revocations: {
     grants: 'select, insert',

@@ -1,0 +1,6 @@
+export type { ActingFetch, ActingInit } from './acting-fetch.js'
+export { createAgent, type Agent } from './agent.js'
+export { AgentError, ExchangeRefusedError, type AgentErrorCode } from './errors.js'
+export type { ExchangedToken } from './exchange.js'
+export type { Narrowing } from './narrowing.js'
+export type { AgentOptions } from './options.js'

@@ -1,0 +1,61 @@
+import { isJsonObject, isSpiffeId, isText } from '@procura/chain'
+import {
+  aFunction,
+  aSecureUrl,
+  checkAgainst,
+  wholeNumber,
+  type Clock,
+  type Expectation,
+} from '@procura/verifier/internals'
+
+export interface AgentOptions {
+  /** The STS's issuer URL. */
+  readonly issuer: string
+  /** This agent's SPIFFE ID. It can be left out where the process has only one identity. */
+  readonly id?: string
+  /**
+   * The audience for each base URL that `fetch` calls. For any other URL the audience is its
+   * origin, so a token never goes anywhere that the registry or this table does not name.
+   */
+  readonly targets?: Readonly<Record<string, string>>
+  /** The Workload API's address. Default `SPIFFE_ENDPOINT_SOCKET`. */
+  readonly workloadApi?: string
+  /** In place of the Workload API: a file that holds the credential, such as a projected token. */
+  readonly tokenFile?: string
+  /** In place of the Workload API: a function that gives a credential for this audience. */
+  readonly credential?: (audience: string) => string | Promise<string>
+  /** The longest wait for one answer from the STS. Default 5000. */
+  readonly timeoutMs?: number
+  /** How many exchanged tokens to keep. Default 2000. */
+  readonly cacheSize?: number
+  readonly fetch?: typeof fetch
+  readonly now?: Clock
+}
+
+const EXPECTATIONS: Record<keyof AgentOptions, Expectation> = {
+  issuer: aSecureUrl,
+  id: [isSpiffeId, 'a SPIFFE ID'],
+  targets: [
+    (value) =>
+      isJsonObject(value) &&
+      Object.entries(value).every(
+        ([url, audience]) =>
+          /^https?:\/\/[^?#]+$/.test(url) && URL.canParse(url) && isText(audience),
+      ),
+    'an object that maps base URLs to audiences',
+  ],
+  workloadApi: [isText, 'an address such as unix:///run/spire/agent.sock'],
+  tokenFile: [isText, 'a path'],
+  credential: aFunction,
+  timeoutMs: wholeNumber(1, 120_000),
+  cacheSize: wholeNumber(2, 1_000_000),
+  fetch: aFunction,
+  now: aFunction,
+}
+
+export function checkOptions(options: AgentOptions): void {
+  checkAgainst(options, EXPECTATIONS, ['issuer'])
+  if ([options.workloadApi, options.tokenFile, options.credential].filter(Boolean).length > 1) {
+    throw new TypeError('give only one of workloadApi, tokenFile and credential')
+  }
+}

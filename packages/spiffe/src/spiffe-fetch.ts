@@ -1,0 +1,36 @@
+import { X509Certificate } from 'node:crypto'
+import { once } from 'node:events'
+import type { IncomingMessage } from 'node:http'
+import { get, type RequestOptions } from 'node:https'
+import { Readable } from 'node:stream'
+import type { SecureContextOptions } from 'node:tls'
+import type { Get } from '@procura/verifier/internals'
+import { spiffeIdOfCertificate } from './x509.js'
+
+/** GETs from a server that is known by its X509-SVID. Web PKI and host names play no part. */
+export function getFromWorkload(serverId: string, authorities: readonly string[]): Get {
+  if (authorities.length === 0) throw new Error(`there is no X.509 authority for ${serverId}`)
+  const tls: RequestOptions & SecureContextOptions = {
+    agent: false,
+    ca: authorities.map((der) => new X509Certificate(Buffer.from(der, 'base64')).toString()),
+    // An authority in a bundle need not be self-signed.
+    allowPartialTrustChain: true,
+    rejectUnauthorized: true,
+    checkServerIdentity(_host, { raw }) {
+      const id = spiffeIdOfCertificate(new X509Certificate(raw))
+      return id === serverId
+        ? undefined
+        : new Error(`the server is ${id ?? 'no workload'}, not ${serverId}`)
+    },
+  }
+  return async (url, { headers, signal }) => {
+    const [answer] = (await once(get(url, { ...tls, headers, signal }), 'response')) as [
+      IncomingMessage,
+    ]
+    const { location } = answer.headers
+    return new Response(Readable.toWeb(answer), {
+      status: answer.statusCode,
+      headers: location === undefined ? {} : { location },
+    })
+  }
+}

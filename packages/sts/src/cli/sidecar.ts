@@ -1,0 +1,121 @@
+import { createAgent } from '@procura/agent'
+import { createGuard, describeError } from '@procura/verifier/internals'
+import { Command } from 'commander'
+import { listen, listenOnSocket, type HttpServer } from '../http/server.js'
+import { createLogger, type Logger, type LogLevel } from '../log.js'
+import { SetupError } from '../setup-error.js'
+import { inboundListener } from '../sidecar/inbound.js'
+import { outboundListener } from '../sidecar/outbound.js'
+import {
+  callersOf,
+  issuerOption,
+  listOption,
+  logLevelOption,
+  option,
+  parsePort,
+  stopSignal,
+} from './options.js'
+
+interface SidecarOptions {
+  readonly issuer: string
+  readonly audience?: string
+  readonly callers?: string[]
+  readonly scopes?: string[]
+  readonly resourceUrl?: string
+  readonly maxDepth?: number
+  readonly checkHost: string
+  readonly checkPort: number
+  readonly exchangeSocket?: string
+  readonly id?: string
+  readonly tokenFile?: string
+  readonly logLevel: LogLevel
+}
+
+/** What must be closed, in order, when the sidecar stops. */
+type Parts = Pick<HttpServer, 'close'> | { readonly close: () => void }
+
+export const sidecarCommand = new Command('sidecar')
+  .description('verify and exchange tokens for a program in any language')
+  .addOption(issuerOption().makeOptionMandatory())
+  .addOption(option('--audience <name>', "inbound: the program's name in the registry"))
+  .addOption(listOption('--callers <ids>', 'inbound: the workloads that may call, or "any"'))
+  .addOption(listOption('--scopes <scopes>', 'inbound: scopes that every token must have'))
+  .addOption(option('--resource-url <url>', "inbound: the program's public URL, for its metadata"))
+  .addOption(
+    option('--max-depth <number>', 'inbound: the most actors in a chain (default: 8)').argParser(
+      Number,
+    ),
+  )
+  .addOption(option('--check-host <address>', 'inbound: address to listen on').default('127.0.0.1'))
+  .addOption(
+    option('--check-port <number>', 'inbound: port to listen on')
+      .argParser(parsePort)
+      .default(8081),
+  )
+  .addOption(option('--exchange-socket <path>', 'outbound: Unix socket to listen on'))
+  .addOption(option('--id <spiffe-id>', "outbound: the program's SPIFFE ID, if it has several"))
+  .addOption(
+    option('--token-file <path>', 'outbound: a credential to use in place of the Workload API'),
+  )
+  .addOption(logLevelOption())
+  .action(runSidecar)
+
+async function runSidecar(options: SidecarOptions): Promise<void> {
+  const { audience, callers, scopes, exchangeSocket } = options
+  if (audience === undefined && (callers || scopes || exchangeSocket === undefined)) {
+    throw new SetupError(
+      'give --audience and --callers to check tokens, --exchange-socket to exchange them, or both',
+    )
+  }
+  const log = createLogger(options.logLevel)
+  const stopping = stopSignal()
+  const parts: Parts[] = []
+  try {
+    const port = audience && (await startInbound(audience, options, log, parts))
+    if (exchangeSocket) await startOutbound(exchangeSocket, options, parts)
+    log.info({ port, socket: exchangeSocket }, 'listening')
+    log.info({ signal: await stopping }, 'stopping')
+  } finally {
+    for (const part of parts) await part.close()
+  }
+}
+
+async function startInbound(
+  audience: string,
+  options: SidecarOptions,
+  log: Logger,
+  parts: Parts[],
+): Promise<number> {
+  const { issuer, callers, scopes, resourceUrl, maxDepth } = options
+  if (callers === undefined)
+    throw new SetupError('--audience needs --callers: SPIFFE IDs, or "any"')
+  const guard = createGuard({
+    issuer,
+    audience,
+    callers: callersOf(callers),
+    scopes,
+    resourceUrl,
+    maxDepth,
+    onWarning: ({ message, trustedUntil }) =>
+      log.warn({ cause: message, trusted_until: trustedUntil }, 'keys could not be refreshed'),
+  })
+  const server = await listen(options.checkHost, options.checkPort)
+  parts.push(server, guard.controls)
+  server.serve(inboundListener(guard))
+  // The STS may start later than we do, so this only brings a mistake to light early.
+  guard.controls
+    .warmUp()
+    .catch((error: unknown) => log.warn({ cause: describeError(error) }, 'no keys yet'))
+  return server.port
+}
+
+async function startOutbound(
+  path: string,
+  { issuer, id, tokenFile }: SidecarOptions,
+  parts: Parts[],
+): Promise<void> {
+  const agent = createAgent({ issuer, id, tokenFile })
+  const server = await listenOnSocket(path)
+  parts.push(server, agent)
+  server.serve(outboundListener(agent))
+}

@@ -1,0 +1,84 @@
+// Forward authentication: a proxy asks about each request, and passes on the headers of a 200.
+import type { IncomingMessage, OutgoingHttpHeaders, RequestListener } from 'node:http'
+import type { Delegation, Requirements } from '@procura/verifier'
+import { canonicalJson, jsonReply, type Guard, type Reply } from '@procura/verifier/internals'
+import { Form } from '../http/form.js'
+import { Refusal } from '../refusal.js'
+import { send, sendFailure } from './replies.js'
+
+const CHECK_PATH = '/check'
+const PARAMETERS = ['scope', 'resource', 'classification']
+
+export function inboundListener(guard: Guard): RequestListener {
+  // Repeats of a token share one delegation, and so one set of headers.
+  const headersByDelegation = new WeakMap<Delegation, OutgoingHttpHeaders>()
+
+  async function answer({
+    method,
+    url = '',
+    headers,
+  }: IncomingMessage): Promise<Reply | Delegation> {
+    const queryStart = url.indexOf('?')
+    const path = queryStart === -1 ? url : url.slice(0, queryStart)
+    if (path === '/healthz') return jsonReply(200, { status: 'alive' })
+    if (path !== CHECK_PATH && !(path === guard.controls.metadataPath && method === 'GET')) {
+      throw new Refusal('not_found', `ask at ${CHECK_PATH}`)
+    }
+    const requirements = queryStart === -1 ? undefined : requirementsOf(url.slice(queryStart))
+    const outcome = await guard.admit(method, path, headers.authorization, requirements)
+    return 'status' in outcome ? outcome : outcome.delegation
+  }
+
+  return (request, response) => {
+    answer(request)
+      .then((outcome) => {
+        if ('status' in outcome) return send(response, outcome)
+        const headers = headersByDelegation.get(outcome) ?? identityHeaders(outcome)
+        headersByDelegation.set(outcome, headers)
+        response.writeHead(200, headers).end()
+      })
+      .catch((error: unknown) => sendFailure(response, error))
+  }
+}
+
+/** A misspelt, repeated or empty parameter is an error, or its check would silently vanish. */
+function requirementsOf(query: string): Requirements {
+  if (
+    [...new URLSearchParams(query)].some(
+      ([name, value]) => !PARAMETERS.includes(name) || value.trim() === '',
+    )
+  ) {
+    throw new Refusal(
+      'malformed_request',
+      `the parameters are ${PARAMETERS.join(', ')}, each with a value`,
+    )
+  }
+  const form = new Form(query)
+  const [scope, classification] = [form.optional('scope'), form.optional('classification')]
+  // Untrimmed, since the tool will use the name exactly as it is.
+  const resource = form.optional('resource') && new URLSearchParams(query).get('resource')
+  return {
+    ...(scope && { scopes: scope.split(/ +/) }),
+    ...(resource && { resource }),
+    ...(classification && { classification }),
+  }
+}
+
+/** Each is always there, even if empty, so that a proxy overwrites any copy from the client. */
+function identityHeaders({
+  principal,
+  actor,
+  chain,
+  scopes,
+  claims,
+}: Delegation): OutgoingHttpHeaders {
+  return {
+    'X-Procura-Principal': principal.replace(/[^\x21-\x24\x26-\x7e]/gu, encodeURIComponent),
+    'X-Procura-Actor': actor,
+    'X-Procura-Chain': chain.join(' '),
+    'X-Procura-Scopes': scopes.join(' '),
+    'X-Procura-Claims': Buffer.from(canonicalJson(claims)).toString('base64'),
+    'Cache-Control': 'no-store',
+    'Content-Length': 0,
+  }
+}

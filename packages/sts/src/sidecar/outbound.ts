@@ -1,0 +1,62 @@
+// Turns the token that the application received, and a target, into the next token.
+import type { IncomingMessage, RequestListener } from 'node:http'
+import { AgentError, ExchangeRefusedError, type Agent } from '@procura/agent'
+import { asErrorDescription, bearerToken, jsonReply, type Reply } from '@procura/verifier/internals'
+import { readWish } from '../exchange/request.js'
+import { readForm } from '../http/form.js'
+import { Refusal } from '../refusal.js'
+import { send, sendFailure } from './replies.js'
+
+export function outboundListener(agent: Agent): RequestListener {
+  async function answer(request: IncomingMessage): Promise<Reply> {
+    if (request.method !== 'POST' || request.url !== '/exchange') {
+      throw new Refusal('not_found', 'the only call is POST /exchange')
+    }
+    const incoming = bearerToken(request.headers.authorization)
+    if (incoming === undefined) {
+      throw new Refusal(
+        'malformed_request',
+        'send the incoming token in the header Authorization: Bearer',
+      )
+    }
+    const { target, wanted } = readWish(await readForm(request))
+    const { accessToken, expiresAt, scopes } = await agent.actFor(incoming, () =>
+      agent.token(target, wanted),
+    )
+    return jsonReply(200, {
+      access_token: accessToken,
+      token_type: 'Bearer',
+      expires_in: Math.max(0, Math.floor((expiresAt - Date.now()) / 1000)),
+      scope: scopes.join(' '),
+    })
+  }
+
+  return (request, response) => {
+    answer(request)
+      .catch(replyToAgentError)
+      .then(
+        (reply) => send(response, reply),
+        (error: unknown) => sendFailure(response, error),
+      )
+  }
+}
+
+/** The STS's refusals pass through as they are. */
+function replyToAgentError(failure: unknown): Reply {
+  if (failure instanceof ExchangeRefusedError) {
+    const { status, error, description, reason, requestId } = failure
+    return jsonReply(status, {
+      error,
+      error_description: description,
+      reason,
+      request_id: requestId,
+    })
+  }
+  if (!(failure instanceof AgentError)) throw failure
+  const body = {
+    error: 'temporarily_unavailable',
+    error_description: asErrorDescription(failure.message),
+    reason: failure.code,
+  }
+  return jsonReply(503, body, { 'Retry-After': '1' })
+}

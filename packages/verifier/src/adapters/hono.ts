@@ -1,0 +1,30 @@
+import type { Context, MiddlewareHandler } from 'hono'
+import type { Delegation } from '../delegation.js'
+import { protection, type Protection, type ProtectOptions } from './guard.js'
+
+export type { ProtectOptions }
+
+export interface DelegationEnv {
+  Variables: { delegation: Delegation }
+}
+
+type Middleware = MiddlewareHandler<DelegationEnv>
+
+/** Hono middleware that sets `context.var.delegation`, or answers the refusal. */
+export function protect(options: ProtectOptions): Protection<Middleware, Context> {
+  return protection<Middleware, Context>(
+    options,
+    (guard, requirementsOf) => async (context, next) => {
+      const { req } = context
+      const outcome = await guard.admit(
+        req.method,
+        req.path,
+        req.header('authorization'),
+        requirementsOf(context),
+      )
+      if ('status' in outcome) return new Response(outcome.body, outcome)
+      context.set('delegation', outcome.delegation)
+      return outcome.proceed(next)
+    },
+  )
+}
