@@ -3,7 +3,6 @@ import {
   DEFAULT_GRACE_SECONDS,
   staticKeys,
   type Clock,
-  type KeySource,
   type RefreshFailure,
 } from '@procura/verifier/internals'
 import type { FollowedKeys } from '../federation.js'
@@ -30,7 +29,7 @@ export function workloadApiKeys({
   onFailure,
 }: WorkloadApiKeysOptions): FollowedKeys {
   const api = new WorkloadApi(address)
-  let keys: KeySource = staticKeys([])
+  let keys = staticKeys([])
   let trustedUntil = -Infinity
   let cause: unknown = 'the Workload API has not answered'
 
