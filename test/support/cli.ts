@@ -13,8 +13,8 @@ import { createDatabase } from './database.ts'
 
 export const BIN = fileURLToPath(new URL('../../packages/sts/bin/procura.js', import.meta.url))
 
-export function launch(command, args, { env = {}, input = '', cwd } = {}) {
-  const child = spawn(command, args, { env: { ...process.env, ...env }, cwd })
+export function launch(command, args, { env = {}, input = '', stopWith = 'SIGKILL' } = {}) {
+  const child = spawn(command, args, { env: { ...process.env, ...env } })
   const run = { child, stdout: '', stderr: '' }
   child.stdout.on('data', (chunk) => (run.stdout += chunk))
   child.stderr.on('data', (chunk) => (run.stderr += chunk))
@@ -30,7 +30,7 @@ export function launch(command, args, { env = {}, input = '', cwd } = {}) {
       run.exited.then(() => run.stdout.includes(text) || Promise.reject(new Error(run.stderr))),
     ])
   onTestFinished(() => {
-    child.kill('SIGKILL')
+    child.kill(stopWith)
   })
   return run
 }
@@ -54,11 +54,15 @@ export async function freePort() {
 
 export async function startDev(args = []) {
   const port = String(await freePort())
-  const run = startProcura(['dev', '--port', port, ...args])
+  const run = startProcura(['dev', '--port', port, ...args], {
+    env: { TMPDIR: await scratchFolder() },
+  })
   await run.printed('Try an exchange')
   const command = async (...words) =>
     (await procura(['dev', ...words, '--port', port])).stdout.trim()
-  return Object.assign(run, { port, issuer: `http://127.0.0.1:${port}`, command })
+  const [, issuer, socket] = /PROCURA_ISSUER=(\S+) SPIFFE_ENDPOINT_SOCKET=(\S+)/.exec(run.stdout)
+  const env = { PROCURA_ISSUER: issuer, SPIFFE_ENDPOINT_SOCKET: socket }
+  return Object.assign(run, { port, issuer, socket, env, command })
 }
 
 /** The files and the database of a deployment. `serve` starts one more node of it. */
@@ -107,4 +111,11 @@ export async function createDeployment(edit = () => {}) {
   }
   await deployment.rewrite(edit)
   return deployment
+}
+
+export async function startSidecar(args, env = {}) {
+  const run = startProcura(['sidecar', '--check-port', '0', ...args], { env })
+  await run.printed('"listening"')
+  const { port } = JSON.parse(run.stdout.split('\n').find((line) => line.includes('"listening"')))
+  return Object.assign(run, { port, url: `http://127.0.0.1:${port}` })
 }

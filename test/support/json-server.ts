@@ -13,10 +13,14 @@ export async function serveJson(routes = {}, tls = undefined) {
     else if (typeof route === 'number') response.writeHead(route).end()
     else response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(route))
   }
+  return { url: await serveListener(listener, tls), routes, requests }
+}
+
+export async function serveListener(listener, tls = undefined) {
   const server = tls ? createTlsServer(tls, listener) : createServer(listener)
   await once(server.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => {
     server.close().closeAllConnections()
   })
-  return { url: `${tls ? 'https' : 'http'}://127.0.0.1:${server.address().port}`, routes, requests }
+  return `${tls ? 'https' : 'http'}://127.0.0.1:${server.address().port}`
 }

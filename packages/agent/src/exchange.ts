@@ -6,6 +6,7 @@ import { AgentError, ExchangeRefusedError } from './errors.js'
 import type { Identity } from './identity.js'
 
 export interface ExchangedToken {
+  /** Not enumerable, so that saving or logging this object does not give it away. */
   readonly accessToken: string
   readonly scopes: readonly string[]
   /** Milliseconds since the epoch, by this process's clock. */
@@ -95,7 +96,8 @@ async function post(
   const accessToken = text('access_token')
   if (status === 200 && accessToken !== undefined && typeof body.expires_in === 'number') {
     const scopes = Object.freeze(text('scope')?.split(' ') ?? [])
-    return Object.freeze({ accessToken, scopes, expiresAt: countedFrom + body.expires_in * 1000 })
+    const token = { accessToken, scopes, expiresAt: countedFrom + body.expires_in * 1000 }
+    return Object.freeze(Object.defineProperty(token, 'accessToken', { enumerable: false }))
   }
   const [error, description = 'no description'] = [text('error'), text('error_description')]
   const requestId = text('request_id')

@@ -13,8 +13,8 @@ export function option(flags: string, description: string): Option {
 
 /** Values separated by commas or spaces, in one use of the flag or several. */
 export function listOption(flags: string, description: string): Option {
-  return option(flags, description).argParser((text, earlier: string[] = []) => [
-    ...earlier,
+  return option(flags, description).argParser((text, earlier?: string[]) => [
+    ...(earlier ?? []),
     ...text.split(/[\s,]+/).filter(Boolean),
   ])
 }

@@ -1,0 +1,11 @@
+# For every example: procura dev --registry examples/registry.yaml
+workloads:
+  - id: spiffe://example.org/agent/supervisor
+    scopes: [search:read, docs:read]
+    delegatesTo: [spiffe://example.org/agent/researcher]
+  - id: spiffe://example.org/agent/researcher
+    scopes: [search:read, docs:read]
+    delegatesTo:
+      - { target: spiffe://example.org/tool/search, scopes: [search:read] }
+      - { target: spiffe://example.org/tool/docs, resources: ['reports/*'] }
+      - { target: 'https://mcp.example.org/mcp', scopes: [search:read] }

@@ -1,0 +1,209 @@
+import { once } from 'node:events'
+import { stat, writeFile } from 'node:fs/promises'
+import { request } from 'node:http'
+import { join } from 'node:path'
+import { json } from 'node:stream/consumers'
+import { createTestIssuer } from '@procura/verifier/testing'
+import { decodeJwt } from 'jose'
+import { describe, expect, inject, test } from 'vitest'
+import { procura, scratchFolder, startDev, startSidecar } from '../support/cli.ts'
+import { details } from '../support/client.ts'
+import { serveJson, serveListener } from '../support/json-server.ts'
+import { RESEARCHER, SEARCH, SUPERVISOR, WRITER } from '../support/names.ts'
+import { startNginx } from '../support/nginx.ts'
+
+async function startInbound(args = []) {
+  const { url: issuer, routes } = await serveJson()
+  const sts = createTestIssuer(issuer)
+  Object.assign(routes, {
+    '/.well-known/oauth-authorization-server': { issuer, jwks_uri: `${issuer}/keys` },
+    '/keys': sts.options.jwks,
+  })
+  const sidecar = await startSidecar([
+    '--issuer',
+    issuer,
+    '--audience',
+    SEARCH,
+    '--callers',
+    `${RESEARCHER}, ${SUPERVISOR}`,
+    ...args,
+  ])
+  const bearer = (changes) => ({
+    authorization: `Bearer ${sts.mint({ audience: SEARCH, chain: [RESEARCHER, SUPERVISOR], scopes: ['search:read'], resources: ['docs/*.pdf'], ...changes })}`,
+  })
+  return { sidecar, bearer }
+}
+const identityIn = (headers) =>
+  Object.fromEntries([...headers].filter(([name]) => /^x.procura/.test(name)))
+
+describe('inbound', () => {
+  test('answers with who is calling, in headers that any name fits in', async () => {
+    const { sidecar, bearer } = await startInbound()
+    const principal = 'Zoë 100%\r\nX-Admin: 1 😀'
+    const response = await fetch(`${sidecar.url}/check`, {
+      headers: bearer({ principal, scopes: [], claims: { email: 'z@example.com' } }),
+    })
+    const identity = identityIn(response.headers)
+    expect(identity).toMatchObject({
+      'x-procura-actor': RESEARCHER,
+      'x-procura-chain': `${RESEARCHER} ${SUPERVISOR}`,
+      'x-procura-scopes': '',
+    })
+    expect(decodeURIComponent(identity['x-procura-principal'])).toBe(principal)
+    expect(JSON.parse(Buffer.from(identity['x-procura-claims'], 'base64'))).toMatchObject({
+      sub: principal,
+      email: 'z@example.com',
+    })
+  })
+
+  test('checks what the query asks for, and refuses a query that it cannot follow', async () => {
+    const { sidecar, bearer } = await startInbound(['--resource-url', 'https://search.example'])
+    for (const [path, status, changes] of [
+      ['/check?scope=search:read&resource=docs/a.pdf&classification=public', 200],
+      ['/check?scope=search:read+admin', 403],
+      ['/check?resource=mail/a.pdf', 403],
+      ['/check?resource=docs/a.pdf%20', 403],
+      ['/check?classification=internal', 403],
+      ['/check', 403, { chain: [WRITER] }],
+      ['/check', 401, { expiresInSeconds: 0 }],
+      ['/check?scopes=admin', 400],
+      ['/check?resource=', 400],
+      ['/check?scope=admin&scope=search:read', 400],
+      ['/other', 404],
+      ['/healthz', 200],
+      ['/.well-known/oauth-protected-resource', 200],
+    ]) {
+      const response = await fetch(sidecar.url + path, { headers: bearer(changes) })
+      expect([path, response.status, response.headers.has('x-procura-principal')]).toEqual([
+        path,
+        status,
+        status === 200 && path.startsWith('/check'),
+      ])
+    }
+  })
+
+  test.skipIf(!inject('nginx'))(
+    'behind nginx, spoofed identity headers are replaced or removed, and refusals keep their meaning',
+    async () => {
+      const { sidecar, bearer } = await startInbound()
+      let reached = 0
+      const tool = await serveListener(
+        (request, response) => ++reached && response.end(JSON.stringify(request.headersDistinct)),
+      )
+      const url = await startNginx(sidecar.port, new URL(tool).port)
+      const spoofed = Object.fromEntries(
+        ['Principal', 'Actor', 'Chain', 'Scopes', 'Claims'].flatMap((name) => [
+          [`X-Procura-${name}`, 'mallory'],
+          [`X_Procura_${name}`, 'mallory'],
+        ]),
+      )
+      const call = (headers, path = '/') =>
+        fetch(url + path, { method: 'POST', body: 'query', headers: { ...spoofed, ...headers } })
+
+      const seen = await (
+        await call(bearer({ claims: { note: 'x'.repeat(3500) } }), '/?scope=other')
+      ).json()
+      expect(seen).toMatchObject({
+        'x-procura-principal': ['alice'],
+        'x-procura-scopes': ['search:read'],
+      })
+      expect(JSON.stringify(seen)).not.toContain('mallory')
+      for (const [headers, status, challenge] of [
+        [{}, 401, 'Bearer realm'],
+        [bearer({ audience: WRITER }), 401, 'invalid_token'],
+        [bearer({ scopes: [] }), 403, 'scope="search:read"'],
+      ]) {
+        const response = await call(headers)
+        expect([response.status, response.headers.get('www-authenticate')]).toEqual([
+          status,
+          expect.stringContaining(challenge),
+        ])
+      }
+      expect((await call(bearer(), '/_procura')).status).toBe(404)
+      sidecar.child.kill()
+      expect((await sidecar.exited).code).toBe(0)
+      expect([(await call(bearer())).status, reached]).toEqual([503, 1])
+    },
+  )
+})
+
+test('outbound: the socket turns the incoming token and a target into the next token', async () => {
+  const dev = await startDev()
+  const socketPath = join(await scratchFolder(), 'sidecar.sock')
+  const start = (args) => startSidecar(['--exchange-socket', socketPath, ...args], dev.env)
+  const user = await dev.command('token')
+  async function exchange(form, token = user) {
+    const headers = {
+      'content-type': 'application/x-www-form-urlencoded',
+      ...(token && { authorization: `Bearer ${token}` }),
+    }
+    const [response] = await once(
+      request({ socketPath, path: '/exchange', method: 'POST', headers, agent: false }).end(
+        String(new URLSearchParams(form)),
+      ),
+      'response',
+    )
+    return { status: response.statusCode, ...(await json(response)) }
+  }
+
+  const undecided = await start([])
+  expect(await exchange({ audience: RESEARCHER })).toMatchObject({
+    status: 503,
+    reason: 'no_identity',
+    error_description: expect.stringContaining('set id'),
+  })
+  expect(
+    await procura(['sidecar', '--exchange-socket', socketPath], { env: dev.env }),
+  ).toMatchObject({ code: 1, stderr: expect.stringContaining('another process') })
+  undecided.child.kill('SIGKILL')
+  await undecided.exited
+
+  const sidecar = await start(['--id', SUPERVISOR])
+  expect((await stat(socketPath)).mode & 0o777).toBe(0o660)
+  const form = {
+    audience: RESEARCHER,
+    scope: 'docs:read',
+    authorization_details: details({ locations: ['docs/*'] }),
+  }
+  const answer = await exchange(form)
+  expect(answer).toMatchObject({ status: 200, token_type: 'Bearer', scope: 'docs:read' })
+  expect(decodeJwt(answer.access_token)).toMatchObject({
+    sub: 'alice',
+    act: { sub: SUPERVISOR },
+    authorization_details: [{ locations: ['docs/*'] }],
+  })
+  expect((await exchange(form)).access_token).toBe(answer.access_token)
+  expect(await exchange({ audience: SEARCH })).toMatchObject({
+    status: 400,
+    error: 'invalid_target',
+    reason: 'target_not_allowed',
+    request_id: expect.any(String),
+  })
+  expect(await exchange({})).toMatchObject({ status: 400, reason: 'target_invalid' })
+  expect(await exchange(form, '')).toMatchObject({ status: 400, reason: 'malformed_request' })
+
+  dev.child.kill()
+  await dev.exited
+  expect(await exchange({ audience: RESEARCHER })).toMatchObject({
+    status: 503,
+    reason: 'sts_unavailable',
+  })
+  expect(sidecar.stdout + sidecar.stderr).not.toContain('eyJ')
+})
+
+test('the sidecar refuses to start on a mistake, and names it', async () => {
+  const file = join(await scratchFolder(), 'notes.txt')
+  await writeFile(file, 'keep me')
+  for (const [args, message] of [
+    [[], 'give --audience'],
+    [['--audience', SEARCH], 'needs --callers'],
+    [['--audience', SEARCH, '--callers', 'researcher'], 'not a SPIFFE ID'],
+    [['--exchange-socket', `${file}.sock`], 'SPIFFE_ENDPOINT_SOCKET is not set'],
+    [['--exchange-socket', file, '--token-file', file], 'is not a socket'],
+  ]) {
+    const env = { SPIFFE_ENDPOINT_SOCKET: undefined }
+    expect(
+      await procura(['sidecar', '--issuer', 'https://sts.invalid', ...args], { env }),
+    ).toMatchObject({ code: 1, stderr: expect.stringContaining(message) })
+  }
+})

@@ -1,0 +1,268 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
+import { once } from 'node:events'
+import { request } from 'node:http'
+import { json, text } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { getRequestListener } from '@hono/node-server'
+import { protect as forExpress } from '@procura/verifier/express'
+import { protect as forFastify } from '@procura/verifier/fastify'
+import { protect as forFetch } from '@procura/verifier/fetch'
+import { protect as forHono } from '@procura/verifier/hono'
+import { protect as forKoa } from '@procura/verifier/koa'
+import { createTestIssuer } from '@procura/verifier/testing'
+import express from 'express'
+import Fastify from 'fastify'
+import { Hono } from 'hono'
+import { decodeJwt } from 'jose'
+import Koa from 'koa'
+import { describe, expect, test } from 'vitest'
+import { launch } from '../support/cli.ts'
+import { serveJson, serveListener } from '../support/json-server.ts'
+import { RESEARCHER, SEARCH, SUPERVISOR, WRITER } from '../support/names.ts'
+
+const TOOL = 'https://tool.example.com/api'
+const METADATA = '/.well-known/oauth-protected-resource/api'
+const sts = createTestIssuer()
+const mint = (changes) =>
+  sts.mint({
+    audience: TOOL,
+    chain: [RESEARCHER, SUPERVISOR],
+    scopes: ['docs:read'],
+    resources: ['a*'],
+    ...changes,
+  })
+const needs = (name) => (name === 'forgot' ? undefined : { scopes: ['docs:write'], resource: name })
+const fetchListener = (handler) => getRequestListener(handler, { overrideGlobalObjects: false })
+
+/** The same tool in each framework: `/` needs a token, and `/docs/:name` needs more. */
+const TOOLS = {
+  express(options, handle) {
+    const auth = forExpress(options)
+    const answer = async (request, response) => response.json(await handle(request.delegation))
+    return express()
+      .set('env', 'test')
+      .use(auth, express.json())
+      .all('/', answer)
+      .get(
+        '/docs/:name',
+        auth.require(({ params }) => needs(params.name)),
+        answer,
+      )
+  },
+  koa(options, handle) {
+    const auth = forKoa(options)
+    const forDocs = auth.require(({ path }) => needs(path.slice('/docs/'.length)))
+    return Object.assign(new Koa(), { silent: true })
+      .use(auth)
+      .use((context, next) => (context.path === '/' ? next() : forDocs(context, next)))
+      .use(
+        async (context) =>
+          (context.body = await text(context.req).then(() => handle(context.state.delegation))),
+      )
+      .callback()
+  },
+  async fastify(options, handle) {
+    const auth = forFastify(options)
+    const app = Fastify().addHook('onRequest', auth)
+    app.all('/', (request) => handle(request.delegation))
+    app.get(
+      '/docs/:name',
+      { onRequest: auth.require(({ params }) => needs(params.name)) },
+      (request) => handle(request.delegation),
+    )
+    await app.ready()
+    return app.routing
+  },
+  hono(options, handle) {
+    const auth = forHono(options)
+    const answer = async (context) =>
+      context.json(await context.req.text().then(() => handle(context.var.delegation)))
+    const app = new Hono()
+      .use(auth)
+      .all('/', answer)
+      .get(
+        '/docs/:name',
+        auth.require(({ req }) => needs(req.param('name'))),
+        answer,
+      )
+    return fetchListener(app.onError((_error, context) => context.text('', 500)).fetch)
+  },
+  fetch(options, handle) {
+    const auth = forFetch(options)
+    const answer = async (request, delegation) =>
+      Response.json(await request.text().then(() => handle(delegation)))
+    const [forAll, forDocs] = [
+      auth(answer),
+      auth.require(({ url }) => needs(url.split('/').at(-1)))(answer),
+    ]
+    return fetchListener((request) =>
+      request.url.includes('/docs/') ? forDocs(request) : forAll(request),
+    )
+  },
+}
+
+describe.each(Object.entries(TOOLS))('%s', (_name, createTool) => {
+  async function start(
+    options = {},
+    handle = async ({ principal, chain }) => ({ principal, chain }),
+  ) {
+    const handled = []
+    const counting = (delegation) => handled.push(delegation) && handle(delegation)
+    const url = await serveListener(
+      await createTool(
+        { ...sts.options, audience: TOOL, callers: [RESEARCHER], ...options },
+        counting,
+      ),
+    )
+    async function call(path, authorization) {
+      const response = await fetch(url + path, { headers: authorization ? { authorization } : {} })
+      return {
+        status: response.status,
+        challenge: response.headers.get('www-authenticate'),
+        body: await response.json().catch(() => undefined),
+        response,
+      }
+    }
+    return { url, call, handled }
+  }
+  const common = `Bearer realm="${TOOL}", resource_metadata="https://tool.example.com${METADATA}"`
+
+  test('gives the handler the delegation', async () => {
+    const { call } = await start()
+    for (const scheme of ['Bearer', 'bearer ']) {
+      expect(await call('/', `${scheme} ${mint()}`)).toMatchObject({
+        status: 200,
+        body: { principal: 'alice', chain: [RESEARCHER, SUPERVISOR] },
+      })
+    }
+  })
+
+  test('challenges as RFC 6750 says, and never runs the handler', async () => {
+    const { call, handled } = await start()
+    for (const [path, authorization] of [
+      ['/'],
+      ['/', 'Basic YTpi'],
+      ['/', 'Bearer'],
+      [`/?access_token=${mint()}`],
+    ]) {
+      expect(await call(path, authorization)).toMatchObject({
+        status: 401,
+        challenge: common,
+        body: { code: 'missing_token' },
+      })
+    }
+    for (const [token, status, error, code] of [
+      ['junk', 401, 'invalid_token', 'malformed_token'],
+      [mint({ expiresInSeconds: 0 }), 401, 'invalid_token', 'expired'],
+      [mint({ audience: 'https://é.example/"\r\nx: y' }), 401, 'invalid_token', 'wrong_audience'],
+      [
+        createTestIssuer().mint({ audience: TOOL, chain: [RESEARCHER] }),
+        401,
+        'invalid_token',
+        'unknown_key',
+      ],
+      [mint({ chain: [WRITER] }), 403, 'insufficient_scope', 'caller_not_allowed'],
+    ]) {
+      const answer = await call('/', `Bearer ${token}`)
+      expect(answer).toMatchObject({ status, body: { error, code } })
+      expect(answer.challenge).toBe(
+        `${common}, error="${error}", error_description="${answer.body.error_description}"`,
+      )
+    }
+    expect(handled).toEqual([])
+  })
+
+  test('a route can need more, and a broken requirement closes it', async () => {
+    const { call, handled } = await start({ scopes: ['docs:read'] })
+    const writer = `Bearer ${mint({ scopes: ['docs:read', 'docs:write'] })}`
+    expect(await call('/docs/a1', `Bearer ${mint()}`)).toMatchObject({
+      status: 403,
+      challenge: expect.stringContaining(
+        'scope="docs:read docs:write", error="insufficient_scope"',
+      ),
+    })
+    expect(await call('/docs/b1', writer)).toMatchObject({
+      status: 403,
+      body: { code: 'resource_not_allowed' },
+    })
+    expect((await call('/docs/forgot', writer)).status).toBe(500)
+    expect(handled).toEqual([])
+    expect((await call('/docs/a1', writer)).status).toBe(200)
+  })
+
+  test('serves RFC 9728 metadata, if the tool has a URL', async () => {
+    const document = {
+      resource: TOOL,
+      authorization_servers: [sts.options.issuer],
+      bearer_methods_supported: ['header'],
+      scopes_supported: ['docs:read'],
+    }
+    expect((await (await start({ scopes: ['docs:read'] })).call(METADATA)).body).toEqual(document)
+    expect(
+      (await (await start({ audience: SEARCH, resourceUrl: TOOL })).call(METADATA)).body.resource,
+    ).toBe(TOOL)
+    expect(await (await start({ audience: SEARCH })).call(METADATA)).toMatchObject({
+      status: 401,
+      challenge: `Bearer realm="${SEARCH}"`,
+    })
+  })
+
+  test('answers 503 while it has no keys', async () => {
+    const { url } = await serveJson({ '/': 500 })
+    const { call } = await start({ jwks: undefined, jwksUri: url, onWarning() {} })
+    const answer = await call('/', `Bearer ${mint()}`)
+    expect(answer).toMatchObject({
+      status: 503,
+      challenge: null,
+      body: { code: 'keys_unavailable' },
+    })
+    expect(answer.response.headers.get('retry-after')).toBe('1')
+  })
+
+  test('the agent acts for each request’s own user, even after a body that arrives late', async () => {
+    const current = new AsyncLocalStorage()
+    const agent = { actFor: (token, work) => current.run(token, work) }
+    const { url } = await start({ agent }, async () =>
+      sleep(5).then(() => ({ user: decodeJwt(current.getStore()).sub })),
+    )
+    const users = Array.from({ length: 20 }, (_, n) => `user-${n}`)
+    const answers = users.map(async (principal, n) => {
+      const call = request(url, {
+        method: 'POST',
+        headers: {
+          authorization: `Bearer ${mint({ principal })}`,
+          'content-type': 'application/json',
+        },
+      })
+      call.write('{')
+      setTimeout(() => call.end('}'), 60 - n * 3)
+      return (await json((await once(call, 'response'))[0])).user
+    })
+    expect(await Promise.all(answers)).toEqual(users)
+  })
+})
+
+test('the Fetch adapter runs where no Node module can be imported', async () => {
+  const hooks = `export const resolve = (name, context, next) => {
+    if (name.startsWith('node:')) throw new Error('imported ' + name)
+    return next(name, { ...context, conditions: ['import'] })
+  }`
+  const script = `
+    import { register } from 'node:module'
+    register('data:text/javascript,' + ${JSON.stringify(encodeURIComponent(hooks))})
+    const { protect } = await import('@procura/verifier/fetch')
+    const handler = protect(${JSON.stringify({ ...sts.options, audience: TOOL, callers: [RESEARCHER] })})((_, { principal }) => new Response(principal))
+    for (const token of process.argv.slice(1)) {
+      const response = await handler(new Request('${TOOL}', { headers: { authorization: 'Bearer ' + token } }))
+      console.log(response.status, await response.text())
+    }`
+  const forged = `${mint().replace(/[^.]+$/, '')}${mint().split('.')[2]}`
+  const { stdout, stderr } = await launch(process.execPath, [
+    '--input-type=module',
+    '-e',
+    script,
+    mint(),
+    forged,
+  ]).exited
+  expect(stdout, stderr).toMatch(/^200 alice\n401 .*bad_signature/)
+})
