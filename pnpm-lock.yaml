@@ -92,6 +92,9 @@ importers:
       '@jmondi/oauth2-server':
         specifier: ^5.0.0
         version: 5.0.0
+      '@procura/agent':
+        specifier: workspace:^
+        version: link:../packages/agent
       '@procura/chain':
         specifier: workspace:^
         version: link:../packages/chain
@@ -101,12 +104,21 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      express:
+        specifier: ^5.3.0
+        version: 5.3.0
+      express-oauth2-jwt-bearer:
+        specifier: ^1.10.0
+        version: 1.10.0
       fast-jwt:
         specifier: ^6.3.8
         version: 6.3.8
       jose:
         specifier: ^6.3.1
         version: 6.3.1
+      koa:
+        specifier: ^3.3.1
+        version: 3.3.1
       oidc-provider:
         specifier: ^9.16.1
         version: 9.16.1
@@ -114,6 +126,12 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
     devDependencies:
+      '@types/express':
+        specifier: ^5.0.6
+        version: 5.0.6
+      '@types/koa':
+        specifier: ^3.0.6
+        version: 3.0.6
       '@types/oidc-provider':
         specifier: ^9.16.1
         version: 9.16.1
@@ -1206,6 +1224,10 @@ packages:
     resolution: {integrity: sha512-KfYbmpRm0VbLjEvVa9yGwCi9GI34xvi7A/HXYWQO65CSD2u3MczUJSuwXKFIxlGsgBQizV9q5J9NHj4VG0n+pA==}
     engines: {node: '>=12.0.0'}
 
+  express-oauth2-jwt-bearer@1.10.0:
+    resolution: {integrity: sha512-sicg3wCTOdxiipC2noQ9XRVK94SO0wky8NmBbS6fsYZg8vWHizjvNt2HiPlUp6vLFu2eyIcWsqnJkZonqy1vzg==}
+    engines: {node: ^12.19.0 || ^14.15.0 || ^16.13.0 || ^18.12.0 || ^20.2.0 || ^22.1.0 || ^24.0.0}
+
   express-rate-limit@8.7.6:
     resolution: {integrity: sha512-dJhOEVq65pkGdDvM1sw/w8FbZTC+zvbfK53sW/7wXLnIaNw6p9lD9R5jz87T1XAyOKrxU8ICDlibW9VvlZ9p4Q==}
     engines: {node: '>= 16'}
@@ -1434,6 +1456,9 @@ packages:
 
   isexe@2.0.0:
     resolution: {integrity: sha512-RHxMLp9lnKHGHRng9QFhRCMbYAcVpn69smSGcq3f36xjgVVWThj4qqLbTLlq7Ssj8B+fIQ1EuCEGI2lKsyQeIw==}
+
+  jose@4.15.9:
+    resolution: {integrity: sha512-1vUQX+IdDMVPj4k8kOxgUqlcK518yluMuGZwqlr44FS1ppZB/5GWh4rZG89erpOBOJjU/OBsnCVFfapsRz6nEA==}
 
   jose@6.3.1:
     resolution: {integrity: sha512-mk93iX+xGxYGLrE4ClUZQ7ejfBIr6BO8ZZJ0/sFHlMAA1lJJRkVTN1eOOf+OWHvX6d0yEAixxyPOE7P6oZhOEg==}
@@ -3279,6 +3304,10 @@ snapshots:
 
   expect-type@1.4.0: {}
 
+  express-oauth2-jwt-bearer@1.10.0:
+    dependencies:
+      jose: 4.15.9
+
   express-rate-limit@8.7.6(express@5.3.0):
     dependencies:
       debug: 4.4.3
@@ -3541,6 +3570,8 @@ snapshots:
   is-promise@4.0.0: {}
 
   isexe@2.0.0: {}
+
+  jose@4.15.9: {}
 
   jose@6.3.1: {}
 

@@ -1,16 +1,24 @@
 import { fileURLToPath } from 'node:url'
 import { Argument, Command } from 'commander'
+import { adapterSuite } from './adapter/suite.js'
+import { agentSuite } from './agent/suite.js'
 import { cleanUp, cleanUpOnSignal } from './cleanup.js'
 import { leaveMeasuredCore } from './cores.js'
 import { exchangeSuite } from './exchange/suite.js'
 import { describeMachine } from './machine.js'
 import { print, printTargets } from './report.js'
+import { sidecarSuite } from './sidecar/suite.js'
+import { sizeSuite } from './size/suite.js'
 import type { Suite } from './suite.js'
 import { verifySuite } from './verify/suite.js'
 
 const SUITES: Record<string, Suite> = {
   exchange: exchangeSuite,
   verify: verifySuite,
+  adapter: adapterSuite,
+  agent: agentSuite,
+  sidecar: sidecarSuite,
+  size: sizeSuite,
 }
 
 const PROFILE_FOLDER = fileURLToPath(new URL('../profiles', import.meta.url))

@@ -1,5 +1,6 @@
 import { execFile, spawn, type SpawnOptions } from 'node:child_process'
 import { once } from 'node:events'
+import { createServer as createHttpServer, type RequestListener } from 'node:http'
 import { createServer, type AddressInfo } from 'node:net'
 import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -9,6 +10,7 @@ import { defer } from './cleanup.js'
 import { nodeOnMeasuredCore, type CommandLine } from './cores.js'
 
 export const LOOPBACK = '127.0.0.1'
+export const PROCURA = fileURLToPath(new URL('../../packages/sts/bin/procura.js', import.meta.url))
 const START_DEADLINE_MS = 60_000
 const STOP_DEADLINE_MS = 30_000
 const KEPT_OUTPUT_LENGTH = 4000
@@ -55,6 +57,32 @@ export async function startServer(
       throw new Error(`${program} ${args.join(' ')} did not start:\n${output}`, { cause })
     }
   }
+}
+
+/** Starts Node on the measured core, with `settings` as its environment. */
+export function startMeasured(
+  args: readonly string[],
+  settings: Record<string, string>,
+  probe: () => Promise<unknown>,
+): Promise<Server> {
+  // Nothing else is inherited, so that a variable in the caller's shell cannot change a contender.
+  const env = { PATH: process.env.PATH, NODE_ENV: 'production', ...settings }
+  return startServer(nodeOnMeasuredCore(args), { env }, probe)
+}
+
+/** Adds what the server wrote to any failure of `work`. */
+export function blamed<T>(id: string, server: Server, work: Promise<T>): Promise<T> {
+  return work.catch((cause: unknown) => {
+    throw new Error(`${id} failed. It wrote:\n${server.output()}`, { cause })
+  })
+}
+
+/** Serves from this process, so off the measured core, until the suite ends. Returns the origin. */
+export async function serveHere(listener: RequestListener): Promise<string> {
+  const server = createHttpServer(listener).listen(0, LOOPBACK)
+  await once(server, 'listening')
+  defer(() => Promise.resolve(server.close().closeAllConnections()))
+  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`
 }
 
 /** Runs a script on the measured core. It gets `input` as JSON, and prints its result as JSON. */

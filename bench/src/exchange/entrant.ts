@@ -1,6 +1,7 @@
 // A contender that is running, checked and warm.
 import assert from 'node:assert/strict'
 import { query } from '../postgres.js'
+import { blamed } from '../processes.js'
 import { progress } from '../report.js'
 import type { Exchanges } from './client.js'
 import type { Contender } from './contenders.js'
@@ -72,8 +73,6 @@ export class Entrant {
   }
 
   #blamed<T>(work: Promise<T>): Promise<T> {
-    return work.catch((cause: unknown) => {
-      throw new Error(`${this.contender.id} failed. It wrote:\n${this.server.output()}`, { cause })
-    })
+    return blamed(this.contender.id, this.server, work)
   }
 }

@@ -4,9 +4,8 @@ import { fileURLToPath } from 'node:url'
 import type { JSONWebKeySet } from 'jose'
 import { IDENTITY_PROVIDER, TRUST_DOMAIN } from '../cast.js'
 import { temporaryFolder } from '../cleanup.js'
-import { nodeOnMeasuredCore } from '../cores.js'
 import { generateKey } from '../jwt.js'
-import { freePort, LOOPBACK, startServer, type Server } from '../processes.js'
+import { freePort, LOOPBACK, PROCURA, startMeasured, type Server } from '../processes.js'
 import { ExchangeClient } from './client.js'
 import { identityProviderKey, trustDomainKey } from './credentials.js'
 import type { PeerConfig, PeerKind } from './peers/config.js'
@@ -16,7 +15,6 @@ export interface TokenServer extends Server {
   readonly client: ExchangeClient
 }
 
-const PROCURA = fileURLToPath(new URL('../../../packages/sts/bin/procura.js', import.meta.url))
 const PEER = fileURLToPath(new URL('peers/main.js', import.meta.url))
 
 /** The real CLI with its defaults, given only what an operator would give it. */
@@ -67,13 +65,11 @@ async function startTokenServer(
   args: readonly string[],
   settings: Record<string, string>,
 ): Promise<TokenServer> {
-  // Nothing else is inherited, so that a variable in the caller's shell cannot change a contender.
-  const env = { PATH: process.env.PATH, NODE_ENV: 'production', ...settings }
   const fetchKeys = async (): Promise<JSONWebKeySet> => {
     const response = await fetch(new URL('/.well-known/jwks.json', issuer))
     if (!response.ok) throw new Error(`its keys were answered with ${response.status}`)
     return (await response.json()) as JSONWebKeySet
   }
-  const server = await startServer(nodeOnMeasuredCore(args), { env }, fetchKeys)
+  const server = await startMeasured(args, settings, fetchKeys)
   return { ...server, client: new ExchangeClient(issuer.origin, await fetchKeys()) }
 }

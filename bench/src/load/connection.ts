@@ -24,6 +24,10 @@ export function formPost(port: number, path: string, body: string): string {
   )
 }
 
+export function bearerGet(port: number, path: string, token: string): string {
+  return `GET ${path} HTTP/1.1\r\nHost: ${LOOPBACK}:${port}\r\nAuthorization: Bearer ${token}\r\n\r\n`
+}
+
 export async function openConnection(port: number): Promise<Connection> {
   let waiting: { resolve: (answer: Answer) => void; reject: (error: Error) => void } | undefined
   let failure: Error | undefined

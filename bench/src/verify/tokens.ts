@@ -9,7 +9,7 @@ import {
   type ProfileClaims,
 } from '@procura/chain'
 import { createTokenSigner } from '@procura/verifier/internals'
-import { IDENTITY_PROVIDER, RESEARCHER, SEARCH_TOOL, SUPERVISOR } from '../cast.js'
+import { IDENTITY_PROVIDER, RESEARCHER, SEARCH_SCOPE, SEARCH_TOOL, SUPERVISOR } from '../cast.js'
 import { nowSeconds, type SigningKey } from '../jwt.js'
 
 export const ISSUER = 'https://sts.example.org'
@@ -19,11 +19,11 @@ const LIFETIME_SECONDS = 180
 const newHandle = (): string => randomBytes(12).toString('base64url')
 const TRUST_DOMAIN_HANDLE = newHandle()
 
-export function newClaims(): ProfileClaims {
+export function newClaims(issuer = ISSUER, caller = RESEARCHER): ProfileClaims {
   const now = nowSeconds()
   const hop = (link: Link, actor: string, target: string): ProfileClaims =>
     extend(link, {
-      issuer: ISSUER,
+      issuer,
       tenant: 'default',
       tokenId: randomUUID(),
       issuedAt: now,
@@ -41,7 +41,7 @@ export function newClaims(): ProfileClaims {
     // The issuer and the principal.
     handles: [newHandle(), newHandle()],
     authority: {
-      scopes: ['search:read'],
+      scopes: [SEARCH_SCOPE],
       audiences: [ANYTHING],
       resources: [ANYTHING],
       classifications: ['public'],
@@ -50,12 +50,12 @@ export function newClaims(): ProfileClaims {
       redelegable: true,
     },
   }
-  return hop(linkOf(hop(signIn, SUPERVISOR, RESEARCHER)), RESEARCHER, SEARCH_TOOL)
+  return hop(linkOf(hop(signIn, SUPERVISOR, caller)), caller, SEARCH_TOOL)
 }
 
 export type Minter = (changes?: Partial<ProfileClaims>) => string
 
-export function createMinter({ alg, kid, privateKey }: SigningKey): Minter {
+export function createMinter({ alg, kid, privateKey }: SigningKey, issuer = ISSUER): Minter {
   const signer = createTokenSigner(alg, kid, privateKey)
-  return (changes) => signer.prepare({ ...newClaims(), ...changes }).sign()
+  return (changes) => signer.prepare({ ...newClaims(issuer), ...changes }).sign()
 }
