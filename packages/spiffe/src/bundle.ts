@@ -1,3 +1,4 @@
+import { X509Certificate } from 'node:crypto'
 import { isJsonObject, isTextList, type JsonObject } from '@procura/chain'
 import { parseKeySet, type PublicKey } from '@procura/verifier/internals'
 
@@ -18,7 +19,7 @@ export function parseBundle(document: unknown): Bundle {
   return {
     keys,
     x509Authorities: entriesOf(document).flatMap(({ use, x5c }) =>
-      use === 'x509-svid' && isTextList(x5c) ? x5c.slice(0, 1) : [],
+      use === 'x509-svid' && isTextList(x5c) ? x5c.slice(0, 1).filter(isCertificate) : [],
     ),
     sequence: typeof sequence === 'number' ? sequence : undefined,
     refreshHintSeconds: typeof hint === 'number' && hint > 0 ? hint : undefined,
@@ -35,6 +36,16 @@ export function parseBundleOrKeySet(document: unknown): readonly PublicKey[] {
     ({ use }) => typeof use === 'string' && use.endsWith('-svid'),
   )
   return isBundle ? parseBundle(document).keys : plainKeys
+}
+
+/** An unreadable authority is skipped like an unreadable key. Remembered, it would fail every fetch. */
+function isCertificate(base64: string): boolean {
+  try {
+    new X509Certificate(Buffer.from(base64, 'base64'))
+    return true
+  } catch {
+    return false
+  }
 }
 
 /** For a document that `parseKeySet` has accepted. */

@@ -27,8 +27,10 @@ export function getFromWorkload(serverId: string, authorities: readonly string[]
     const [answer] = (await once(get(url, { ...tls, headers, signal }), 'response')) as [
       IncomingMessage,
     ]
+    if (answer.statusCode === 200) return new Response(Readable.toWeb(answer))
+    answer.destroy()
     const { location } = answer.headers
-    return new Response(Readable.toWeb(answer), {
+    return new Response(null, {
       status: answer.statusCode,
       headers: location === undefined ? {} : { location },
     })

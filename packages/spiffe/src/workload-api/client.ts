@@ -48,6 +48,7 @@ export class WorkloadApi {
   readonly address: string
   readonly #client: Client
   readonly #watches = new Set<StopWatching>()
+  #closed = false
 
   constructor(address = process.env.SPIFFE_ENDPOINT_SOCKET) {
     const target = grpcTargetOf(address?.trim() ?? '')
@@ -71,6 +72,7 @@ export class WorkloadApi {
 
   /** One SVID for each identity of this process, the default first; or only that of `id`. */
   async fetchJwtSvids(audience: string, id = ''): Promise<FetchedJwtSvid[]> {
+    this.#checkOpen()
     const { path, requestSerialize, responseDeserialize } = WORKLOAD_API.fetchJwtSvid
     const answer = await new Promise<JwtSvids | undefined>((resolve, reject) => {
       this.#client.makeUnaryRequest(
@@ -120,8 +122,13 @@ export class WorkloadApi {
   }
 
   close(): void {
+    this.#closed = true
     for (const stop of this.#watches) stop()
     this.#client.close()
+  }
+
+  #checkOpen(): void {
+    if (this.#closed) throw new WorkloadApiError('closed', 'the Workload API client is closed')
   }
 
   #watch<Message, Update>(
@@ -129,6 +136,7 @@ export class WorkloadApi {
     { onUpdate, onError }: Watcher<Update>,
     read: (message: Message) => Update,
   ): StopWatching {
+    this.#checkOpen()
     let delay = FIRST_RETRY_MS
     let interrupt: () => void
     const stop = (): void => {

@@ -1,6 +1,7 @@
 import { status, type ServiceError } from '@grpc/grpc-js'
 
-export type WorkloadApiCode = 'not_configured' | 'unavailable' | 'no_identity' | 'rejected'
+export type WorkloadApiCode =
+  'not_configured' | 'unavailable' | 'no_identity' | 'rejected' | 'closed'
 
 export class WorkloadApiError extends Error {
   override readonly name = 'WorkloadApiError'

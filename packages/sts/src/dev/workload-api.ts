@@ -20,7 +20,6 @@ import {
   type ValidationRequest,
   type X509Svids,
 } from '@procura/spiffe/protocol'
-import { describeError } from '@procura/verifier/internals'
 import { createLocalJWKSet, jwtVerify } from 'jose'
 import { clearStaleSocket } from '../http/unix-socket.js'
 import { SetupError } from '../setup-error.js'
@@ -30,6 +29,9 @@ import {
   type CertificateAuthority,
 } from './certificates.js'
 import type { SvidAuthority } from './svid-authority.js'
+
+// The limit on macOS, a little under Linux's. A longer path may be cut short without an error.
+const MAX_PATH_BYTES = 103
 
 class CallError extends Error {
   readonly code: status
@@ -45,6 +47,9 @@ export async function serveWorkloadApi(
   ids: readonly string[],
   jwts: SvidAuthority,
 ): Promise<() => void> {
+  if (Buffer.byteLength(path) > MAX_PATH_BYTES) {
+    throw new SetupError(`${path} is too long for a socket; give a shorter one with --socket`)
+  }
   const domainOf = (id: string): string => parseSpiffeId(id).trustDomain
   const authorities = new Map<string, CertificateAuthority>()
   for (const domain of new Set(ids.map(domainOf)))
@@ -57,7 +62,7 @@ export async function serveWorkloadApi(
   const x509Bundles = bundlesOf(({ certificate }) => certificate)
 
   async function fetchJwtSvid({ audience, spiffeId }: JwtSvidRequest): Promise<JwtSvids> {
-    if (audience.length === 0)
+    if (audience.length === 0 || audience.includes(''))
       throw new CallError(status.INVALID_ARGUMENT, 'an audience is required')
     const wanted = ids.filter((id) => spiffeId === '' || id === spiffeId)
     if (wanted.length === 0)
@@ -72,7 +77,7 @@ export async function serveWorkloadApi(
   async function validateJwtSvid({ audience, svid }: ValidationRequest): Promise<Validation> {
     const { payload } = await jwtVerify(svid, createLocalJWKSet(jwts.jwks), { audience }).catch(
       (error: unknown) => {
-        throw new CallError(status.INVALID_ARGUMENT, describeError(error))
+        throw new CallError(status.INVALID_ARGUMENT, (error as Error).message)
       },
     )
     const fields = Object.fromEntries(
@@ -82,6 +87,8 @@ export async function serveWorkloadApi(
   }
 
   async function x509Svids(): Promise<X509Svids> {
+    if (ids.length === 0)
+      throw new CallError(status.PERMISSION_DENIED, 'the registry has no workloads')
     const svids = []
     for (const [domain, { certificate: bundle, issue }] of authorities) {
       for (const spiffeId of ids.filter((id) => domainOf(id) === domain)) {
