@@ -104,6 +104,7 @@ test('without a token on its input, it says how to give one', async () => {
   const token = (await setUp()).mint()
   for (const [result, message] of [
     [inspect(''), 'pipe a token'],
+    [inspect(token, '--scopes', 'admin'), 'give --issuer'],
     [inspect('', token), 'pipe a token'],
     [inspect('opaque'), 'not a JWT'],
   ]) {

@@ -179,6 +179,11 @@ test('outbound: the socket turns the incoming token and a target into the next t
     reason: 'target_not_allowed',
     request_id: expect.any(String),
   })
+  for (const slip of [{ scopes: 'docs:read' }, { scope: '' }])
+    expect(await exchange({ audience: RESEARCHER, ...slip })).toMatchObject({
+      status: 400,
+      reason: 'malformed_request',
+    })
   expect(await exchange({})).toMatchObject({ status: 400, reason: 'target_invalid' })
   expect(await exchange(form, '')).toMatchObject({ status: 400, reason: 'malformed_request' })
 
@@ -196,6 +201,7 @@ test('the sidecar refuses to start on a mistake, and names it', async () => {
   await writeFile(file, 'keep me')
   for (const [args, message] of [
     [[], 'give --audience'],
+    [['--audience', '', '--callers', 'any'], 'give --audience'],
     [['--audience', SEARCH], 'needs --callers'],
     [['--audience', SEARCH, '--callers', 'researcher'], 'not a SPIFFE ID'],
     [['--exchange-socket', `${file}.sock`], 'SPIFFE_ENDPOINT_SOCKET is not set'],

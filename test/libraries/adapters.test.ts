@@ -1,9 +1,10 @@
-import { AsyncLocalStorage } from 'node:async_hooks'
+import { AsyncResource } from 'node:async_hooks'
 import { once } from 'node:events'
 import { request } from 'node:http'
 import { json, text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { getRequestListener } from '@hono/node-server'
+import { createAgent } from '@procura/agent'
 import { protect as forExpress } from '@procura/verifier/express'
 import { protect as forFastify } from '@procura/verifier/fastify'
 import { protect as forFetch } from '@procura/verifier/fetch'
@@ -15,8 +16,9 @@ import Fastify from 'fastify'
 import { Hono } from 'hono'
 import { decodeJwt } from 'jose'
 import Koa from 'koa'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { launch } from '../support/cli.ts'
+import { createParties } from '../support/client.ts'
 import { serveJson, serveListener } from '../support/json-server.ts'
 import { RESEARCHER, SEARCH, SUPERVISOR, WRITER } from '../support/names.ts'
 
@@ -31,8 +33,29 @@ const mint = (changes) =>
     resources: ['a*'],
     ...changes,
   })
-const needs = (name) => (name === 'forgot' ? undefined : { scopes: ['docs:write'], resource: name })
+const BROKEN = {
+  forgot: () => undefined,
+  async: () => Promise.reject(new Error('no')),
+  error: () => new Error('no'),
+}
+const needs = (name) =>
+  name in BROKEN ? BROKEN[name]() : { scopes: ['docs:write'], resource: name }
 const fetchListener = (handler) => getRequestListener(handler, { overrideGlobalObjects: false })
+
+/** A real agent whose STS hands back the subject token, which shows whom it was acting for. */
+async function agentThatEchoes() {
+  const { svidFor } = await createParties()
+  return createAgent({
+    issuer: sts.options.issuer,
+    credential: (audience) => svidFor(audience, RESEARCHER),
+    fetch: async (_url, { body }) =>
+      Response.json({
+        access_token: new URLSearchParams(body).get('subject_token'),
+        expires_in: 60,
+      }),
+  })
+}
+const userOf = async (agent) => decodeJwt((await agent.token(SEARCH)).accessToken).sub
 
 /** The same tool in each framework: `/` needs a token, and `/docs/:name` needs more. */
 const TOOLS = {
@@ -185,7 +208,7 @@ describe.each(Object.entries(TOOLS))('%s', (_name, createTool) => {
       status: 403,
       body: { code: 'resource_not_allowed' },
     })
-    expect((await call('/docs/forgot', writer)).status).toBe(500)
+    for (const name in BROKEN) expect((await call(`/docs/${name}`, writer)).status).toBe(500)
     expect(handled).toEqual([])
     expect((await call('/docs/a1', writer)).status).toBe(200)
   })
@@ -219,12 +242,14 @@ describe.each(Object.entries(TOOLS))('%s', (_name, createTool) => {
     expect(answer.response.headers.get('retry-after')).toBe('1')
   })
 
-  test('the agent acts for each request’s own user, even after a body that arrives late', async () => {
-    const current = new AsyncLocalStorage()
-    const agent = { actFor: (token, work) => current.run(token, work) }
-    const { url } = await start({ agent }, async () =>
-      sleep(5).then(() => ({ user: decodeJwt(current.getStore()).sub })),
-    )
+  test('the agent acts for each request’s own user, after a late body too, and no longer than the request', async () => {
+    const agent = await agentThatEchoes()
+    const leftovers = []
+    const { url } = await start({ agent }, async () => {
+      await sleep(5)
+      leftovers.push(AsyncResource.bind(() => agent.token(SEARCH)))
+      return { user: await userOf(agent) }
+    })
     const users = Array.from({ length: 20 }, (_, n) => `user-${n}`)
     const answers = users.map(async (principal, n) => {
       const call = request(url, {
@@ -239,7 +264,28 @@ describe.each(Object.entries(TOOLS))('%s', (_name, createTool) => {
       return (await json((await once(call, 'response'))[0])).user
     })
     expect(await Promise.all(answers)).toEqual(users)
+    for (const leftover of leftovers)
+      await vi.waitFor(() => expect(leftover()).rejects.toThrow('has ended'))
   })
+})
+
+test('a Fetch handler’s streamed body is produced as its user', async () => {
+  const agent = await agentThatEchoes()
+  async function* body() {
+    for (let part = 0; part < 3; part++) yield Buffer.from(await sleep(5).then(() => userOf(agent)))
+  }
+  const handler = forFetch({ ...sts.options, audience: TOOL, callers: [RESEARCHER], agent })(
+    () => new Response(ReadableStream.from(body())),
+  )
+  const response = await handler(
+    new Request(TOOL, { headers: { authorization: `Bearer ${mint()}` } }),
+  )
+  expect(await response.text()).toBe('alicealicealice')
+})
+
+test('mint refuses what it would otherwise ignore', () => {
+  expect(() => mint({ scope: ['a'] })).toThrow('unknown option scope')
+  expect(() => mint({ chain: RESEARCHER })).toThrow('chain must be')
 })
 
 test('the Fetch adapter runs where no Node module can be imported', async () => {

@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks'
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
@@ -59,9 +60,10 @@ describe.skipIf(noDatabase)('fetch', () => {
     }
     await asAlice(() => agent.fetch(url, init))
     await asAlice(() => agent.fetch(new Request(url, init)))
+    await asAlice(() => agent.fetch(url, new Request(url, init)))
     await asAlice(() => agent.fetch(new URL(url), { ...init, headers: new Headers(init.headers) }))
     expect(calls).toMatchObject(
-      Array(3).fill({
+      Array(4).fill({
         method: 'POST',
         body: 'hello',
         headers: { 'x-trace': 't' },
@@ -155,6 +157,40 @@ describe.skipIf(noDatabase)('the current user', () => {
     })
   })
 
+  test('ends with its work, so a pooled connection cannot lend it to the next user', async () => {
+    const { agent, asAlice, world, tool } = await setUp()
+    // Like a client library's socket, this runs callbacks in the context that first used it.
+    let pool
+    const query = (callback) => (pool ??= new AsyncResource('pool')).runInAsyncScope(callback)
+    const whoAmI = async ({ fetch }) => (await jsonOf(query(() => fetch(tool.url)))).sub
+    expect(await asAlice(() => whoAmI(agent))).toBe('alice')
+    await agent.actFor(await world.userToken({ sub: 'bob' }), async () => {
+      await expect(whoAmI(agent)).rejects.toMatchObject({
+        code: 'no_delegation',
+        message: expect.stringContaining('has ended'),
+      })
+      expect(await whoAmI(agent.pin())).toBe('bob')
+    })
+  })
+
+  test('stays with a generator, whoever iterates it', async () => {
+    const { agent, agentFor, asAlice, world } = await setUp()
+    const researcher = agentFor(RESEARCHER)
+    const outcome = (pending) =>
+      pending.then(
+        ({ accessToken }) => decodeJwt(accessToken).sub,
+        ({ code }) => code,
+      )
+    async function* steps() {
+      yield [await outcome(agent.token(WRITER)), await outcome(researcher.token(SEARCH))]
+    }
+    const [own, handedOff] = [asAlice(steps), await asAlice(() => agent.handOff(researcher, steps))]
+    await agent.actFor(await world.userToken({ sub: 'bob' }), async () => {
+      expect((await own.next()).value).toEqual(['alice', 'no_delegation'])
+      expect((await handedOff.next()).value).toEqual(['no_delegation', 'alice'])
+    })
+  })
+
   test('belongs to one agent; a hand-off adds the next, and the first stands aside', async () => {
     const { agent, agentFor, asAlice } = await setUp()
     const researcher = agentFor(RESEARCHER)
@@ -242,7 +278,14 @@ describe.skipIf(noDatabase)('the cache', () => {
 
   test('a narrowing that would be lost is an error', async () => {
     const { agent, asAlice } = await setUp()
-    for (const narrowing of [{ scope: ['docs:read'] }, { scopes: [] }, { scopes: 'docs:read' }]) {
+    for (const narrowing of [
+      { scope: ['docs:read'] },
+      { scopes: [] },
+      { scopes: 'docs:read' },
+      { resources: undefined },
+      Promise.resolve({}),
+      true,
+    ]) {
       await expect(asAlice(() => agent.token(RESEARCHER, narrowing))).rejects.toThrow(TypeError)
     }
   })
@@ -310,6 +353,11 @@ describe.skipIf(noDatabase)('failures', () => {
       })
     }
     expect(requests).not.toContain('/elsewhere')
+  })
+
+  test('a credential source that hangs is given up on', async () => {
+    const { agent } = await setUp({ credential: () => new Promise(() => {}), timeoutMs: 50 })
+    await expect(agent.identify()).rejects.toMatchObject({ code: 'no_identity' })
   })
 
   test('an SVID whose key was withdrawn is replaced', async () => {

@@ -1,6 +1,7 @@
 import type { ExchangedToken } from './exchange.js'
 import { wishOf, type Narrowing } from './narrowing.js'
 import type { TokenCache } from './token-cache.js'
+import { unlessAborted } from './unless-aborted.js'
 
 export interface ActingInit extends RequestInit {
   /** Asks for less than the agent could have, for this call only. */
@@ -21,11 +22,13 @@ interface Parts {
  * origin, `fetch` itself drops the Authorization header (Fetch Standard, "HTTP-redirect fetch").
  */
 export function createActingFetch({ subjectToken, audienceOf, tokens, fetch }: Parts): ActingFetch {
-  return async (input, init = {}) => {
+  return async function actingFetch(input, options): Promise<Response> {
+    if (isRequest(options)) return actingFetch(new Request(input, options), undefined)
     const subject = subjectToken()
-    const request = input instanceof Request ? input : undefined
+    const init: ActingInit = options ?? {}
+    const request = isRequest(input) ? input : undefined
     // Parsed once, so that the caller cannot change a URL object between the exchange and the call.
-    const url = new URL(input instanceof Request ? input.url : input)
+    const url = new URL(isRequest(input) ? input.url : input)
     const wish = wishOf(audienceOf(url), init.narrow)
     const signal = init.signal ?? request?.signal
     const givenHeaders = init.headers ?? request?.headers
@@ -49,13 +52,7 @@ export function createActingFetch({ subjectToken, audienceOf, tokens, fetch }: P
   }
 }
 
-/** Stops waiting, but lets the exchange go on, as other calls may be sharing it. */
-function unlessAborted<T>(pending: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  if (signal === undefined) return pending
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted()
-    const abort = (): void => reject(signal.reason as Error)
-    signal.addEventListener('abort', abort, { once: true })
-    pending.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
-  })
+/** Not `instanceof`, because some servers replace the global class. */
+function isRequest(value: unknown): value is Request {
+  return typeof value === 'object' && value !== null && 'url' in value && 'method' in value
 }

@@ -8,12 +8,19 @@ import {
 } from '@procura/verifier/internals'
 import type { CredentialSource } from './credential-sources.js'
 import { AgentError } from './errors.js'
+import { unlessAborted } from './unless-aborted.js'
 
 export interface Credential {
   readonly token: string
   /** Unknown only if it is not an SVID and the agent was given no id. */
   readonly id: string | undefined
   readonly expiresAt: number
+}
+
+interface Settings {
+  readonly id: string | undefined
+  readonly timeoutMs: number
+  readonly now: Clock
 }
 
 const RETRY_MS = 1000
@@ -24,21 +31,28 @@ const LONGEST_USE_MS = 300_000
 export class Identity {
   readonly #source: CredentialSource
   readonly #id: string | undefined
+  readonly #timeoutMs: number
   readonly #now: Clock
   #current: Credential | undefined
   #refreshAt = -Infinity
   #refreshing: Promise<Credential> | undefined
 
-  constructor(source: CredentialSource, id: string | undefined, now: Clock) {
+  constructor(source: CredentialSource, { id, timeoutMs, now }: Settings) {
+    this.#timeoutMs = timeoutMs
     this.#id = id
     this.#source = source
     this.#now = now
   }
 
   async credential(): Promise<Credential> {
-    if (this.#current && this.#now() < this.#refreshAt) return this.#current
+    const usable =
+      this.#now() + RETRY_MS < (this.#current?.expiresAt ?? 0) ? this.#current : undefined
+    if (usable && this.#now() < this.#refreshAt) return usable
     this.#refreshing ??= this.#refresh().finally(() => (this.#refreshing = undefined))
-    return this.#refreshing
+    if (!usable) return this.#refreshing
+    // A restart of the SPIRE agent need not hold up work while the old credential is still good.
+    this.#refreshing.catch(() => (this.#refreshAt = this.#now() + RETRY_MS))
+    return usable
   }
 
   /** The STS has refused `credential`, so the next call fetches another. */
@@ -48,15 +62,17 @@ export class Identity {
 
   async #refresh(): Promise<Credential> {
     try {
-      const fresh = this.#read((await this.#source.fetch()).trim())
+      const fresh = this.#read(
+        (
+          await unlessAborted(
+            Promise.resolve(this.#source.fetch()),
+            AbortSignal.timeout(this.#timeoutMs),
+          )
+        ).trim(),
+      )
       this.#refreshAt = this.#now() + Math.min((fresh.expiresAt - this.#now()) / 2, LONGEST_USE_MS)
       return (this.#current = fresh)
     } catch (cause) {
-      // A restart of the SPIRE agent need not stop work while the old credential is still good.
-      if (this.#current && this.#now() + RETRY_MS < this.#current.expiresAt) {
-        this.#refreshAt = this.#now() + RETRY_MS
-        return this.#current
-      }
       throw new AgentError('no_identity', `the agent has no credential: ${describeError(cause)}`, {
         cause,
       })

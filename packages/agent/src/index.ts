@@ -1,6 +1,7 @@
 export type { ActingFetch, ActingInit } from './acting-fetch.js'
-export { createAgent, type Agent } from './agent.js'
+export { createAgent, type Acting, type Agent } from './agent.js'
 export { AgentError, ExchangeRefusedError, type AgentErrorCode } from './errors.js'
 export type { ExchangedToken } from './exchange.js'
 export type { Narrowing } from './narrowing.js'
 export type { AgentOptions } from './options.js'
+export type { ActingPeriod } from './current-user.js'

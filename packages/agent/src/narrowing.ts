@@ -1,10 +1,19 @@
-import { AUTHORITY_DETAIL_TYPE, isScope, type Limits } from '@procura/chain'
+import { AUTHORITY_DETAIL_TYPE, isPlainObject, isScope, type Limits } from '@procura/chain'
 
 /** Less than the agent could have. A member that is left out is inherited. */
 export type Narrowing = Omit<Limits, 'expiresAt'>
 
 /** The parameters of an exchange that say what is wanted. Equal wishes give equal text. */
-export function wishOf(audience: string, narrowing: Narrowing = {}): string {
+export function wishOf(audience: string, narrowing?: Narrowing): string {
+  const parameters = `audience=${encodeURIComponent(audience)}`
+  return narrowing === undefined ? parameters : `${parameters}&${narrowedBy(narrowing)}`
+}
+
+/** Any doubt is an error, as a narrowing that is not understood would give the whole token. */
+function narrowedBy(narrowing: Narrowing): string {
+  if (!isPlainObject(narrowing) || Object.values(narrowing as object).includes(undefined)) {
+    throw new TypeError('a narrowing must be a plain object, with no member undefined')
+  }
   const { scopes, resources, audiences, classifications, remainingDepth, redelegable, ...unknown } =
     narrowing
   const [misspelt] = Object.keys(unknown)
@@ -17,7 +26,7 @@ export function wishOf(audience: string, narrowing: Narrowing = {}): string {
     throw new TypeError('scopes must be an array of one or more single scopes')
   }
 
-  const parameters = new URLSearchParams({ audience })
+  const parameters = new URLSearchParams()
   if (scopes !== undefined) parameters.set('scope', scopes.toSorted().join(' '))
   const detail = {
     locations: resources,

@@ -1,7 +1,7 @@
 import { isJsonObject, isSpiffeId, isText } from '@procura/chain'
 import {
   aFunction,
-  aSecureUrl,
+  anIssuerUrl,
   checkAgainst,
   wholeNumber,
   type Clock,
@@ -33,7 +33,7 @@ export interface AgentOptions {
 }
 
 const EXPECTATIONS: Record<keyof AgentOptions, Expectation> = {
-  issuer: aSecureUrl,
+  issuer: anIssuerUrl,
   id: [isSpiffeId, 'a SPIFFE ID'],
   targets: [
     (value) =>

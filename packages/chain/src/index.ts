@@ -16,7 +16,7 @@ export {
   type TokenAlgorithm,
   type TokenClaims,
 } from './claims.js'
-export { isJsonObject, isText, isTextList, type JsonObject } from './json.js'
+export { isJsonObject, isPlainObject, isText, isTextList, type JsonObject } from './json.js'
 export { extend, linkOf, nextAuthority, type Hop, type Link } from './link.js'
 export { ANYTHING, intersectPatterns, matches, matchesAny } from './pattern.js'
 export { allowsResource, couldEscape } from './resource.js'

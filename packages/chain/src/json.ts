@@ -11,3 +11,11 @@ export function isText(value: unknown): value is string {
 export function isTextList(value: unknown): value is readonly string[] {
   return Array.isArray(value) && value.every(isText)
 }
+
+/** Written as `{...}`. Other objects, such as a promise or a Map, only look empty. */
+export function isPlainObject(value: unknown): boolean {
+  if (!isJsonObject(value)) return false
+  const prototype: unknown = Object.getPrototypeOf(value)
+  // Not compared with Object.prototype, of which each realm has its own.
+  return prototype === null || Object.getPrototypeOf(prototype) === null
+}

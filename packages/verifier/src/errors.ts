@@ -42,7 +42,9 @@ export function describeError(error: unknown): string {
   if (!(error instanceof Error)) return String(error)
   const message =
     error instanceof AggregateError ? error.errors.map(describeError).join('; ') : error.message
-  return error.cause === undefined ? message : `${message}: ${describeError(error.cause)}`
+  return error.cause instanceof Error || typeof error.cause === 'string'
+    ? `${message}: ${describeError(error.cause)}`
+    : message
 }
 
 /** RFC 6749 §5.2 and RFC 6750 §3 allow printable ASCII without double quote or backslash. */

@@ -10,6 +10,11 @@ export const aSecureUrl: Expectation = [
   'an https URL (or http on loopback)',
 ]
 
+export const anIssuerUrl: Expectation = [
+  (value) => isText(value) && isSecureUrl(value) && !value.endsWith('/'),
+  'an https URL (or http on loopback) without a trailing slash',
+]
+
 export function wholeNumber(min: number, max: number): Expectation {
   return [
     (value) => typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max,

@@ -27,7 +27,7 @@ export { createTokenSigner, type TokenSigner, type UnsignedToken } from './token
 export { jsonReply, type Reply } from './adapters/replies.js'
 export {
   aFunction,
-  aSecureUrl,
+  anIssuerUrl,
   checkAgainst,
   wholeNumber,
   type Expectation,

@@ -1,6 +1,7 @@
 import { isJsonObject, isScope, isText } from '@procura/chain'
 import {
   aFunction,
+  anIssuerUrl,
   aSecureUrl,
   checkAgainst,
   wholeNumber,
@@ -52,7 +53,7 @@ export interface VerifierOptions {
 }
 
 const EXPECTATIONS: Record<keyof VerifierOptions, Expectation> = {
-  issuer: aSecureUrl,
+  issuer: anIssuerUrl,
   audience: [isText, 'a string'],
   callers: [
     (value) => value === anyCaller || (Array.isArray(value) && value.length > 0),

@@ -1,7 +1,7 @@
-import { allowsResource, isJsonObject, isText, isTextList } from '@procura/chain'
+import { allowsResource, isPlainObject, isText, isTextList } from '@procura/chain'
 import type { Delegation } from './delegation.js'
 import { VerificationError } from './errors.js'
-import type { Rule } from './rules.js'
+import { ignoreIfPromise, verdictOf, type Rule } from './rules.js'
 
 /** What one action needs. A member that is present but undefined fails; it is never skipped. */
 export interface Requirements {
@@ -25,13 +25,16 @@ const CHECKS = new Map<string, Check>([
 
 /** Throws a {@link VerificationError} unless a token that was verified earlier allows this. */
 export function authorize(delegation: Delegation, requirements: Requirements): void {
-  if (!isJsonObject(requirements)) throw new TypeError('requirements must be an object')
+  if (!isPlainObject(requirements)) {
+    ignoreIfPromise(requirements)
+    throw new TypeError('requirements must be a plain object, such as { scopes: [...] }')
+  }
   for (const name in requirements) {
     const check = CHECKS.get(name)
     if (check === undefined) {
       throw new TypeError(`unknown requirement ${name}; use ${[...CHECKS.keys()].join(', ')}`)
     }
-    check(delegation, requirements[name])
+    check(delegation, requirements[name as keyof Requirements])
   }
 }
 
@@ -63,7 +66,7 @@ function checkRules(delegation: Delegation, rules: unknown): void {
   for (const rule of rules) {
     let verdict: unknown
     try {
-      verdict = rule(delegation)
+      verdict = verdictOf(rule, delegation)
     } catch (cause) {
       throw new VerificationError('rule_refused', 'a rule failed', { cause })
     }

@@ -51,7 +51,7 @@ export function allOf(...rules: Rule[]): Rule {
   if (rules.length === 0) throw new TypeError('give at least one rule')
   return (delegation) => {
     for (const rule of rules) {
-      const verdict = rule(delegation)
+      const verdict = verdictOf(rule, delegation)
       if (verdict !== true) return verdict
     }
     return true
@@ -60,10 +60,21 @@ export function allOf(...rules: Rule[]): Rule {
 
 export function anyOf(...rules: Rule[]): Rule {
   return (delegation) => {
-    const verdicts = rules.map((rule) => rule(delegation))
+    const verdicts = rules.map((rule) => verdictOf(rule, delegation))
     const reasons = verdicts.filter((verdict) => typeof verdict === 'string')
     return verdicts.includes(true) || reasons.join(', or ')
   }
+}
+
+export function verdictOf(rule: Rule, delegation: Delegation): boolean | string {
+  const verdict = rule(delegation)
+  return ignoreIfPromise(verdict) ? 'a rule must not be async' : verdict
+}
+
+/** A promise is never a valid answer here, and its rejection must not end the process. */
+export function ignoreIfPromise(value: unknown): boolean {
+  if (value instanceof Promise) value.catch(() => undefined)
+  return value instanceof Promise
 }
 
 function neverAnActor(isUnwanted: (actor: string) => boolean): Rule {

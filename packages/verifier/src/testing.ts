@@ -3,10 +3,14 @@ import {
   ANYTHING,
   DEFAULT_MAX_DEPTH,
   extend,
+  isJsonObject,
+  isText,
+  isTextList,
   linkOf,
   type JsonObject,
   type Link,
 } from '@procura/chain'
+import { checkAgainst, type Expectation } from './expectations.js'
 import { canonicalJson } from './token/canonical.js'
 import { createTokenSigner } from './token/sign.js'
 
@@ -36,6 +40,20 @@ export interface TestIssuer {
   readonly mint: (token: TestToken) => string
 }
 
+const aString: Expectation = [isText, 'a string']
+const aList: Expectation = [isTextList, 'an array of strings']
+const EXPECTATIONS: Record<keyof TestToken, Expectation> = {
+  audience: aString,
+  chain: [(value) => isTextList(value) && value.length > 0, 'an array of at least one actor'],
+  principal: aString,
+  scopes: aList,
+  resources: aList,
+  classifications: aList,
+  userIssuer: aString,
+  expiresInSeconds: [Number.isInteger, 'a whole number'],
+  claims: [isJsonObject, 'an object'],
+}
+
 /** Mints real tokens for a tool's unit tests, with a new key that only its own `options` trust. */
 export function createTestIssuer(issuer = 'https://sts.test'): TestIssuer {
   const { publicKey, privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' })
@@ -44,8 +62,8 @@ export function createTestIssuer(issuer = 'https://sts.test'): TestIssuer {
   const signer = createTokenSigner('ES256', kid, privateKey)
 
   function mint(token: TestToken): string {
-    const [newest, ...earlier] = token.chain
-    if (newest === undefined) throw new TypeError('chain must name at least one actor')
+    checkAgainst(token, EXPECTATIONS, ['audience', 'chain'])
+    const [newest = '', ...earlier] = token.chain
     const issuedAt = Math.floor(Date.now() / 1000)
     const hop = (link: Link, actor: string): ReturnType<typeof extend> =>
       extend(link, {

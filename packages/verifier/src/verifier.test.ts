@@ -207,6 +207,7 @@ describe('requirements', async () => {
     [{ scopes: undefined }],
     [['admin']],
     [null],
+    [new Map()],
     [() => false],
   ])('a mistaken one is an error: %j', async (requirements) => {
     await expect(verifier().verify(good, requirements)).rejects.toThrow(TypeError)
@@ -248,6 +249,7 @@ describe('rules', () => {
       ({ principal }) => principal === 'bob',
     ],
     ['an async function', () => true, async () => true],
+    ['one that rejects', () => true, anyOf(() => Promise.reject(new Error('no')))],
     ['one that throws', () => true, ({ missing }) => missing.member],
   ])('%s', async (_name, passing, failing) => {
     expect(await outcome(verifier({ rules: [passing] }).verify(good))).toBe('ok')

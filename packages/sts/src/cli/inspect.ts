@@ -36,6 +36,9 @@ export const inspectCommand = new Command('inspect')
 async function inspect(options: InspectOptions, { args }: Command): Promise<void> {
   const { issuer, jwksFile, audience, callers, ...requirements } = options
   if (args.length > 0 || process.stdin.isTTY) throw new SetupError(USAGE)
+  if (issuer === undefined && Object.keys(options).length > 0) {
+    throw new SetupError('give --issuer too; without the signature, nothing else can be judged')
+  }
   const token = tokenIn(
     (await readBody(process.stdin, { limit: 2 * MAX_UPSTREAM_TOKEN_LENGTH })).toString(),
   )

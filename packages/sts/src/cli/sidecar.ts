@@ -62,7 +62,7 @@ export const sidecarCommand = new Command('sidecar')
 
 async function runSidecar(options: SidecarOptions): Promise<void> {
   const { audience, callers, scopes, exchangeSocket } = options
-  if (audience === undefined && (callers || scopes || exchangeSocket === undefined)) {
+  if (!audience && (callers?.length || scopes?.length || !exchangeSocket)) {
     throw new SetupError(
       'give --audience and --callers to check tokens, --exchange-socket to exchange them, or both',
     )
@@ -71,8 +71,8 @@ async function runSidecar(options: SidecarOptions): Promise<void> {
   const stopping = stopSignal()
   const parts: Parts[] = []
   try {
-    const port = audience && (await startInbound(audience, options, log, parts))
-    if (exchangeSocket) await startOutbound(exchangeSocket, options, parts)
+    const port = audience ? await startInbound(audience, options, log, parts) : undefined
+    if (exchangeSocket) await startOutbound(exchangeSocket, options, log, parts)
     log.info({ port, socket: exchangeSocket }, 'listening')
     log.info({ signal: await stopping }, 'stopping')
   } finally {
@@ -112,10 +112,16 @@ async function startInbound(
 async function startOutbound(
   path: string,
   { issuer, id, tokenFile }: SidecarOptions,
+  log: Logger,
   parts: Parts[],
 ): Promise<void> {
   const agent = createAgent({ issuer, id, tokenFile })
   const server = await listenOnSocket(path)
   parts.push(server, agent)
   server.serve(outboundListener(agent))
+  // A token file that is not an SVID names no workload, and needs none named.
+  if (tokenFile && !id) return
+  agent
+    .identify()
+    .catch((error: unknown) => log.warn({ cause: describeError(error) }, 'no credential yet'))
 }

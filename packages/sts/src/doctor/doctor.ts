@@ -1,4 +1,5 @@
 // Looks at a deployment as a node would, and changes nothing.
+import { existsSync } from 'node:fs'
 import { connectToPostgres, inTenant, type Database } from '../database/database.js'
 import { folderKeyStore } from '../keys/folder-store.js'
 import { loadKeyRecords, type KeyRecord } from '../keys/signing-keys.js'
@@ -82,7 +83,9 @@ async function checkKeyStore(folder: string, { tenant, signingKey }: Known): Pro
   const stored = await folderKeyStore(folder).list(tenant)
   if (signingKey === undefined) {
     if (stored.length === 0)
-      throw new Concern(`${folder} has no key yet; serve makes one if it can write there`)
+      throw new Concern(
+        `${folder} ${existsSync(folder) ? 'has no key yet' : 'does not exist'}; serve makes one if it can write there`,
+      )
     return `${counted(stored, 'usable key')} in ${folder}`
   }
   const { kid, algorithm } = signingKey
@@ -94,7 +97,8 @@ async function* diagnoseTrust(issuer: string | undefined, known: Known): AsyncGe
   const { database, tenant, registry, signingKey } = known
   const recall: Recall = async ({ id }) =>
     database && authorityMemory(database, tenant, id).recall()
-  if (registry === undefined) yield skipped('issuers, bundles', 'give --registry or --database')
+  if (registry === undefined)
+    yield skipped('issuers, bundles', 'they need a valid --registry or --database')
   const findings = (registry?.keyHolders() ?? []).map(({ label, keys }) =>
     examine(label, async () => `${counted(await fetchKeys(keys, recall), 'key')} (${keys.kind})`),
   )

@@ -39,7 +39,9 @@ export async function judgeToken(
     () => checkValidityPeriod(jwt.payload, Date.now(), DEFAULT_LEEWAY_SECONDS),
   ]
   let unchecked: string | undefined
-  const asTool = kind === 'Procura token' || expected.audience !== undefined
+  const describesTool =
+    expected.audience ?? expected.callers ?? Object.keys(expected.requirements)[0]
+  const asTool = kind === 'Procura token' || describesTool !== undefined
   if (asTool && issuer !== undefined) {
     checks.push(() => verifyAsTool(token, jwt, issuer, expected))
   } else if (asTool) {

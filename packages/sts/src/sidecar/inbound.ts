@@ -24,7 +24,7 @@ export function inboundListener(guard: Guard): RequestListener {
     if (path !== CHECK_PATH && !(path === guard.controls.metadataPath && method === 'GET')) {
       throw new Refusal('not_found', `ask at ${CHECK_PATH}`)
     }
-    const requirements = queryStart === -1 ? undefined : requirementsOf(url.slice(queryStart))
+    const requirements = queryStart === -1 ? undefined : requirementsOf(url.slice(queryStart + 1))
     const outcome = await guard.admit(method, path, headers.authorization, requirements)
     return 'status' in outcome ? outcome : outcome.delegation
   }
@@ -41,22 +41,11 @@ export function inboundListener(guard: Guard): RequestListener {
   }
 }
 
-/** A misspelt, repeated or empty parameter is an error, or its check would silently vanish. */
 function requirementsOf(query: string): Requirements {
-  if (
-    [...new URLSearchParams(query)].some(
-      ([name, value]) => !PARAMETERS.includes(name) || value.trim() === '',
-    )
-  ) {
-    throw new Refusal(
-      'malformed_request',
-      `the parameters are ${PARAMETERS.join(', ')}, each with a value`,
-    )
-  }
-  const form = new Form(query)
+  const form = new Form(query).requireOnly(PARAMETERS)
   const [scope, classification] = [form.optional('scope'), form.optional('classification')]
   // Untrimmed, since the tool will use the name exactly as it is.
-  const resource = form.optional('resource') && new URLSearchParams(query).get('resource')
+  const resource = form.untrimmed('resource')
   return {
     ...(scope && { scopes: scope.split(/ +/) }),
     ...(resource && { resource }),

@@ -7,6 +7,8 @@ import { readForm } from '../http/form.js'
 import { Refusal } from '../refusal.js'
 import { send, sendFailure } from './replies.js'
 
+const PARAMETERS = ['audience', 'resource', 'scope', 'authorization_details']
+
 export function outboundListener(agent: Agent): RequestListener {
   async function answer(request: IncomingMessage): Promise<Reply> {
     if (request.method !== 'POST' || request.url !== '/exchange') {
@@ -19,9 +21,12 @@ export function outboundListener(agent: Agent): RequestListener {
         'send the incoming token in the header Authorization: Bearer',
       )
     }
-    const { target, wanted } = readWish(await readForm(request))
+    const { target, wanted } = readWish((await readForm(request)).requireOnly(PARAMETERS))
+    const narrowing = Object.fromEntries(
+      Object.entries<unknown>(wanted).filter(([, limit]) => limit !== undefined),
+    )
     const { accessToken, expiresAt, scopes } = await agent.actFor(incoming, () =>
-      agent.token(target, wanted),
+      agent.token(target, narrowing),
     )
     return jsonReply(200, {
       access_token: accessToken,

@@ -3,7 +3,7 @@ import { jsonReply, type Reply } from '@procura/verifier/internals'
 import { Refusal } from '../refusal.js'
 
 export function send(response: ServerResponse, { status, headers, body }: Reply): void {
-  response.writeHead(status, headers).end(body)
+  response.writeHead(status, { ...headers, 'Content-Length': Buffer.byteLength(body) }).end(body)
 }
 
 export function sendFailure(response: ServerResponse, error: unknown): void {

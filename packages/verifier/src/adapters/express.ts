@@ -1,6 +1,7 @@
 import type { Request, RequestHandler } from 'express'
 import type { Delegation } from '../delegation.js'
 import { protection, type Protection, type ProtectOptions } from './guard.js'
+import { whenClosed } from './request-end.js'
 
 export type { ProtectOptions }
 
@@ -28,7 +29,7 @@ export function protect(options: ProtectOptions): Protection<RequestHandler, Req
             return
           }
           request.delegation = outcome.delegation
-          outcome.proceed(next)
+          outcome.proceed(next, whenClosed(response))
         })
         .catch(next)
     },

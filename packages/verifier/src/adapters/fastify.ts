@@ -1,6 +1,7 @@
 import type { FastifyReply, FastifyRequest, HookHandlerDoneFunction } from 'fastify'
 import type { Delegation } from '../delegation.js'
 import { protection, type Protection, type ProtectOptions } from './guard.js'
+import { whenClosed } from './request-end.js'
 
 export type { ProtectOptions }
 
@@ -28,7 +29,7 @@ export function protect(options: ProtectOptions): Protection<Hook, FastifyReques
             return
           }
           request.delegation = outcome.delegation
-          outcome.proceed(done)
+          outcome.proceed(done, whenClosed(reply.raw))
         })
         .catch(done)
     },

@@ -1,5 +1,6 @@
 import type { Delegation } from '../delegation.js'
 import { protection, type Protection, type ProtectOptions } from './guard.js'
+import { proceedToResponse } from './request-end.js'
 
 export type { ProtectOptions }
 
@@ -27,7 +28,7 @@ export function protect(options: ProtectOptions): Protection<Wrap, Request> {
           requirementsOf(request),
         )
         if ('status' in outcome) return new Response(outcome.body, outcome)
-        return outcome.proceed(() => handler(request, outcome.delegation, ...rest))
+        return proceedToResponse(outcome, () => handler(request, outcome.delegation, ...rest))
       },
   )
 }

@@ -1,8 +1,10 @@
 // All that the adapters decide. Each of them only translates its framework's request and reply.
+import { isPlainObject } from '@procura/chain'
 import type { Delegation } from '../delegation.js'
 import { VerificationError } from '../errors.js'
 import type { VerifierOptions } from '../options.js'
 import type { Requirements } from '../requirements.js'
+import { ignoreIfPromise } from '../rules.js'
 import { createVerifier } from '../verifier.js'
 import { resourceMetadata, type MetadataOptions } from './metadata.js'
 import {
@@ -15,7 +17,7 @@ import {
 
 export interface ProtectOptions extends VerifierOptions, MetadataOptions {
   /** An agent from `@procura/agent`. It then acts for the request's user within each handler. */
-  readonly agent?: { actFor<T>(token: string, work: () => T): T }
+  readonly agent?: { actFor<T>(token: string, work: () => T, period: { until: Promise<void> }): T }
 }
 
 /** What a route needs, or a function of the request that says so. */
@@ -23,8 +25,10 @@ export type RouteRequirements<Request> = Requirements | ((request: Request) => R
 
 export interface Admission {
   readonly delegation: Delegation
-  /** Runs the rest of the request, with the agent, if there is one, acting for its user. */
-  readonly proceed: <T>(work: () => T) => T
+  /** Whether there is an agent, for which the end of the request matters. */
+  readonly acting: boolean
+  /** Runs the rest of the request. The agent acts for its user until `onEnd` calls back. */
+  readonly proceed: <T>(work: () => T, onEnd: (end: () => void) => unknown) => T
 }
 
 export interface Guard {
@@ -70,7 +74,12 @@ export function createGuard({ agent, resourceUrl, ...options }: ProtectOptions):
       if (token === undefined) return missingTokenReply(challengeFor(requirements))
       try {
         const delegation = await verify(token, requirements)
-        return { delegation, proceed: (work) => (agent ? agent.actFor(token, work) : work()) }
+        return {
+          delegation,
+          acting: agent !== undefined,
+          proceed: (work, onEnd) =>
+            agent ? agent.actFor(token, work, { until: new Promise(onEnd) }) : work(),
+        }
       } catch (error) {
         if (error instanceof VerificationError)
           return refusalReply(error, challengeFor(requirements))
@@ -97,8 +106,9 @@ export function protection<Middleware extends object, Request>(
       const required: unknown =
         typeof requirements === 'function' ? requirements(request) : requirements
       // A function that forgets to return, or is async, must not open the route.
-      if (required && !(required instanceof Promise)) return required
-      throw new TypeError('require takes an object, or a function that returns one')
+      if (isPlainObject(required)) return required as Requirements
+      ignoreIfPromise(required)
+      throw new TypeError('require takes a plain object, or a function that returns one')
     })
   return Object.assign(require({}), guard.controls, { require })
 }

@@ -1,6 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono'
 import type { Delegation } from '../delegation.js'
 import { protection, type Protection, type ProtectOptions } from './guard.js'
+import { proceedToResponse } from './request-end.js'
 
 export type { ProtectOptions }
 
@@ -24,7 +25,8 @@ export function protect(options: ProtectOptions): Protection<Middleware, Context
       )
       if ('status' in outcome) return new Response(outcome.body, outcome)
       context.set('delegation', outcome.delegation)
-      return outcome.proceed(next)
+      if (!outcome.acting) return next()
+      context.res = await proceedToResponse(outcome, () => next().then(() => context.res))
     },
   )
 }

@@ -1,6 +1,7 @@
 import type { Middleware, ParameterizedContext } from 'koa'
 import type { Delegation } from '../delegation.js'
 import { protection, type Protection, type ProtectOptions } from './guard.js'
+import { whenClosed } from './request-end.js'
 
 export type { ProtectOptions }
 
@@ -29,7 +30,7 @@ export function protect(options: ProtectOptions): Protection<Middleware<Delegati
         return
       }
       context.state.delegation = outcome.delegation
-      await outcome.proceed(next)
+      await outcome.proceed(next, whenClosed(context.res))
     },
   )
 }
