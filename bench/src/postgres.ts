@@ -5,6 +5,8 @@ import pg from 'pg'
 import { temporaryFolder } from './cleanup.js'
 import { execute, freePort, LOOPBACK, startServer } from './processes.js'
 
+const WARM_LOG_FILES = 28
+
 export interface Postgres {
   readonly url: string
   readonly stop: () => Promise<void>
@@ -34,6 +36,7 @@ export async function startPostgres(): Promise<Postgres> {
     unix_socket_directories: '',
     fsync: 'on',
     synchronous_commit: 'on',
+    min_wal_size: '1GB',
   }).map(([name, value]) => `--${name}=${value}`)
   const server = await startServer(
     [join(binaries, 'postgres'), '-D', 'data', ...settings],
@@ -51,6 +54,17 @@ export async function query<Row extends object>(url: string, sql: string): Promi
   } finally {
     await client.end()
   }
+}
+
+/**
+ * A server that has been running reuses its log files. A new one stops every 16 MB to fill a fresh
+ * file with zeros, so this puts it in the state that it would be in after its first checkpoint.
+ */
+export async function warmWriteAheadLog(url: string): Promise<void> {
+  for (let file = 0; file < WARM_LOG_FILES; file++) {
+    await query(url, "select pg_logical_emit_message(true, 'warm', ''), pg_switch_wal()")
+  }
+  await query(url, 'checkpoint')
 }
 
 /** As the server itself reports it. */

@@ -1,5 +1,5 @@
 import { describePackages } from '../machine.js'
-import { describePostgres, startPostgres } from '../postgres.js'
+import { describePostgres, startPostgres, warmWriteAheadLog } from '../postgres.js'
 import { print, whole } from '../report.js'
 import type { RunOptions, Suite } from '../suite.js'
 import type { Target } from '../targets.js'
@@ -18,6 +18,7 @@ export const exchangeSuite: Suite = {
 async function run(options: RunOptions): Promise<Target[]> {
   const plan = options.quick ? QUICK_PLAN : FULL_PLAN
   const { url: database } = await startPostgres()
+  await warmWriteAheadLog(database)
   print(`${await describePostgres(database)}.`)
   print(
     `Peers: ${describePackages('oidc-provider', '@jmondi/oauth2-server', 'jose', 'pg')}. ` +

@@ -32,3 +32,4 @@ export {
   wholeNumber,
   type Expectation,
 } from './expectations.js'
+export { inStepWithOthers } from './in-step.js'

@@ -32,7 +32,8 @@ export class AuditAppender {
     }
     return new Promise((resolve, reject) => {
       const waiting = this.#waiting.push({ version, record, resolve, reject })
-      if (waiting === 1) setImmediate(() => void this.#drain())
+      // A tick comes once the other requests of this wave have been decided too.
+      if (waiting === 1) process.nextTick(() => void this.#drain())
     })
   }
 

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http'
 import { unescape } from 'node:querystring'
+import { inStepWithOthers } from '@procura/verifier/internals'
 import readBody from 'raw-body'
 import { Refusal } from '../refusal.js'
-import { inStepWithOthers } from './in-step.js'
 
 export const MAX_BODY_BYTES = 64 * 1024
 const FORM_TYPE = /^application\/x-www-form-urlencoded\s*(?:;|$)/i

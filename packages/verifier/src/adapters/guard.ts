@@ -1,5 +1,6 @@
 // All that the adapters decide. Each of them only translates its framework's request and reply.
 import { isPlainObject } from '@procura/chain'
+import { inStepWithOthers } from '#platform'
 import type { Delegation } from '../delegation.js'
 import { VerificationError } from '../errors.js'
 import type { VerifierOptions } from '../options.js'
@@ -72,6 +73,7 @@ export function createGuard({ agent, resourceUrl, ...options }: ProtectOptions):
       }
       const token = bearerToken(authorization)
       if (token === undefined) return missingTokenReply(challengeFor(requirements))
+      await inStepWithOthers()
       try {
         const delegation = await verify(token, requirements)
         return {

@@ -11,6 +11,8 @@ import {
 } from 'node:crypto'
 import type { AlgorithmSpec, KeyMaterial, SignatureCheck } from './algorithms.js'
 
+export { inStepWithOthers } from '../in-step.js'
+
 /** Undefined unless `segment` is the one base64url spelling of its bytes. */
 export function decodeBase64Url(segment: string): Uint8Array | undefined {
   const bytes = Buffer.from(segment, 'base64url')

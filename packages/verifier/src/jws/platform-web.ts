@@ -4,6 +4,11 @@ import type { AlgorithmSpec, KeyMaterial, SignatureCheck } from './algorithms.js
 const BASE64URL = /^[\w-]*$/
 const encoder = new TextEncoder()
 
+/** WebCrypto checks signatures elsewhere, so there is nothing to gain by waiting. */
+export function inStepWithOthers(): Promise<void> {
+  return Promise.resolve()
+}
+
 /** Undefined unless `segment` is the one base64url spelling of its bytes. */
 export function decodeBase64Url(segment: string): Uint8Array | undefined {
   if (!BASE64URL.test(segment) || segment.length % 4 === 1) return undefined
