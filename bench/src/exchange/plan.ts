@@ -10,8 +10,8 @@ export interface Plan {
 
 export const FULL_PLAN: Plan = {
   warmUpSeconds: 5,
-  rounds: 5,
-  roundSeconds: 2.5,
+  rounds: 9,
+  roundSeconds: 1.5,
   latencySeconds: 10,
   sustainedSeconds: 60,
 }

@@ -1,2 +1,6 @@
 #!/usr/bin/env node
-import '../dist/cli/main.js'
+import process from 'node:process'
+import { relaunchWithBoundedHeap } from '../dist/cli/bound-heap.js'
+
+if (['serve', 'sidecar'].includes(process.argv[2])) relaunchWithBoundedHeap()
+await import('../dist/cli/main.js')

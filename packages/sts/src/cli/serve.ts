@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8'
 import { describeError } from '@procura/verifier/internals'
 import { Command } from 'commander'
 import { requireCurrentSchema } from '../database/migrate.js'
@@ -53,8 +52,6 @@ export const serveCommand = new Command('serve')
   .action(serve)
 
 async function serve(options: ServeOptions): Promise<void> {
-  // Left alone, V8 grows its young generation to 128 MB under load, for no gain in speed.
-  setFlagsFromString('--semi-space-growth-factor=1')
   const log = createLogger(options.logLevel)
   const registry = options.registry ? await readRegistryFile(options.registry) : undefined
   // The port comes first, so that a node that cannot start has changed nothing.
