@@ -28,6 +28,8 @@ export async function appendAudit(
 
 /** The tenant's whole log, in order, a page at a time. */
 export async function* readAudit(transaction: Transaction): AsyncGenerator<StoredRecord[]> {
+  // Without statistics, as after a restore, the planner would sort the whole log for each page.
+  await transaction.raw('set local enable_sort = off')
   for (let after = Number.MIN_SAFE_INTEGER; ;) {
     const page = await select<StoredRecord>(
       transaction,

@@ -2,7 +2,8 @@ import { Command } from 'commander'
 import { tenantsWithLogs, verifyAudit } from '../audit/verify.js'
 import type { Database } from '../database/database.js'
 import { requireCurrentSchema } from '../database/migrate.js'
-import { databaseOption, withDatabase } from './options.js'
+import { databaseOption } from './options.js'
+import { withDatabase } from './with-database.js'
 
 export const auditCommand = new Command('audit').description('work with the audit log')
 

@@ -1,14 +1,19 @@
 import { createRequire } from 'node:module'
 import { describeError } from '@procura/verifier/internals'
 import { Command } from 'commander'
-import { auditCommand } from './audit.js'
-import { checkCommand } from './check.js'
-import { demoCommand, devCommand } from './dev.js'
-import { doctorCommand } from './doctor.js'
-import { inspectCommand } from './inspect.js'
-import { migrateCommand } from './migrate.js'
-import { serveCommand } from './serve.js'
-import { sidecarCommand } from './sidecar.js'
+
+/** Only the command that is asked for is loaded, so that the small ones start quickly. */
+const COMMANDS = new Map<string | undefined, () => Promise<Command>>([
+  ['demo', async () => (await import('./dev.js')).demoCommand],
+  ['dev', async () => (await import('./dev.js')).devCommand],
+  ['serve', async () => (await import('./serve.js')).serveCommand],
+  ['sidecar', async () => (await import('./sidecar.js')).sidecarCommand],
+  ['doctor', async () => (await import('./doctor.js')).doctorCommand],
+  ['inspect', async () => (await import('./inspect.js')).inspectCommand],
+  ['check', async () => (await import('./check.js')).checkCommand],
+  ['migrate', async () => (await import('./migrate.js')).migrateCommand],
+  ['audit', async () => (await import('./audit.js')).auditCommand],
+])
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string }
 
@@ -16,19 +21,8 @@ const program = new Command('procura')
   .description('A token service for chains of AI agents (RFC 8693).')
   .version(version)
   .enablePositionalOptions()
-for (const command of [
-  demoCommand,
-  devCommand,
-  serveCommand,
-  sidecarCommand,
-  doctorCommand,
-  inspectCommand,
-  checkCommand,
-  migrateCommand,
-  auditCommand,
-]) {
-  program.addCommand(command)
-}
+const asked = COMMANDS.get(process.argv[2])
+for (const load of asked ? [asked] : COMMANDS.values()) program.addCommand(await load())
 
 try {
   await program.parseAsync()

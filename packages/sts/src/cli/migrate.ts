@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import { migrate } from '../database/migrate.js'
-import { databaseOption, withDatabase } from './options.js'
+import { databaseOption } from './options.js'
+import { withDatabase } from './with-database.js'
 
 export const migrateCommand = new Command('migrate')
   .description("bring the database's schema up to date")

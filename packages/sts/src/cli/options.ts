@@ -1,9 +1,7 @@
 import { anyCaller, type VerifierOptions } from '@procura/verifier'
 import { isSecureUrl } from '@procura/verifier/internals'
 import { InvalidArgumentError, Option } from 'commander'
-import { connectToPostgres, type Database } from '../database/database.js'
 import { LOG_LEVELS } from '../log.js'
-import { SetupError } from '../setup-error.js'
 
 /** An option that can also be set by its `PROCURA_*` variable. */
 export function option(flags: string, description: string): Option {
@@ -57,23 +55,6 @@ function parseIssuer(text: string): string {
     throw new InvalidArgumentError('Its path may have only letters, digits and . _ ~ - /.')
   }
   return text
-}
-
-/** Connects, runs `work`, and disconnects however that ends. */
-export async function withDatabase(
-  url: string,
-  work: (database: Database) => Promise<void>,
-  patient = false,
-): Promise<void> {
-  const database = connectToPostgres(url, patient)
-  try {
-    await database.raw('select 1').catch((cause: unknown) => {
-      throw new SetupError('cannot connect to the database', { cause })
-    })
-    await work(database)
-  } finally {
-    await database.destroy()
-  }
 }
 
 /** Resolves at the first SIGINT or SIGTERM. A second one ends the process at once. */

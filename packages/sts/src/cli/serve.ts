@@ -16,8 +16,8 @@ import {
   option,
   parsePort,
   stopSignal,
-  withDatabase,
 } from './options.js'
+import { withDatabase } from './with-database.js'
 
 interface ServeOptions {
   readonly issuer: string

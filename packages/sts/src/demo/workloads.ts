@@ -75,7 +75,7 @@ export function call(url: string, token: string): Promise<Response> {
 /** How the STS refuses an agent that asks for a token for the search tool. */
 export async function refusalOf(agent: Agent, token: string, scopes?: string[]): Promise<string> {
   const outcome: unknown = await agent
-    .actFor(token, () => agent.token(SEARCH, { scopes }))
+    .actFor(token, () => agent.token(SEARCH, scopes && { scopes }))
     .catch((error: unknown) => error)
   if (outcome instanceof ExchangeRefusedError) return `${outcome.status} ${outcome.message}`
   throw new Error('an exchange that should have been refused was not', {
