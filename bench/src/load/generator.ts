@@ -29,6 +29,9 @@ export async function sendAll(
   const bodies = new Array<string>(requests.length).fill('')
   const latenciesMs: number[] = []
   const unsent = requests.entries()
+  // A pause of this process would be charged to the server. `pnpm bench` gives it a young
+  // generation that holds a whole run, and here that is emptied.
+  if (perSecond) globalThis.gc?.()
   const start = performance.now()
 
   async function work(connection: Connection): Promise<void> {
