@@ -4,7 +4,7 @@ import { get } from 'node:http'
 import { join } from 'node:path'
 import { createVerifier } from '@procura/verifier'
 import { decodeJwt } from 'jose'
-import { expect, test } from 'vitest'
+import { expect, inject, test } from 'vitest'
 import { freePort, launch, procura, scratchFolder, startDev } from '../support/cli.ts'
 import { issued, post, refused } from '../support/client.ts'
 import { GRANT, JWT, RESEARCHER, SUPERVISOR } from '../support/names.ts'
@@ -39,33 +39,36 @@ test('procura demo tells the whole story and exits 0', async () => {
   expect(stdout).not.toContain('eyJ')
 })
 
-test('the curl command that procura dev prints works as printed', async () => {
-  const dev = await startDev()
-  const { stdout } = await launch('sh', ['-c', dev.stdout.slice(dev.stdout.indexOf('  curl'))])
-    .exited
-  const verifier = createVerifier({
-    issuer: dev.issuer,
-    audience: RESEARCHER,
-    callers: [SUPERVISOR],
-  })
-  expect(await verifier.verify(JSON.parse(stdout).access_token)).toMatchObject({
-    principal: 'alice',
-    scopes: ['search:read', 'docs:read'],
-  })
+test.skipIf(!inject('curl'))(
+  'the curl command that procura dev prints works as printed',
+  async () => {
+    const dev = await startDev()
+    const { stdout } = await launch('sh', ['-c', dev.stdout.slice(dev.stdout.indexOf('  curl'))])
+      .exited
+    const verifier = createVerifier({
+      issuer: dev.issuer,
+      audience: RESEARCHER,
+      callers: [SUPERVISOR],
+    })
+    expect(await verifier.verify(JSON.parse(stdout).access_token)).toMatchObject({
+      principal: 'alice',
+      scopes: ['search:read', 'docs:read'],
+    })
 
-  const records = (await dev.command('audit')).split('\n').map((line) => JSON.parse(line))
-  expect(records.slice(-2)).toMatchObject([
-    { type: 'issuer.token', principal: 'alice', jti: records.at(-1).parent_jti },
-    { type: 'token.exchange' },
-  ])
-  const [rebound] = await once(
-    get(`${dev.issuer}/dev/svid?id=${SUPERVISOR}`, { headers: { host: 'evil.example' } }),
-    'response',
-  )
-  expect(rebound.resume().statusCode).toBe(421)
-  dev.child.kill('SIGINT')
-  expect((await dev.exited).code).toBe(0)
-})
+    const records = (await dev.command('audit')).split('\n').map((line) => JSON.parse(line))
+    expect(records.slice(-2)).toMatchObject([
+      { type: 'issuer.token', principal: 'alice', jti: records.at(-1).parent_jti },
+      { type: 'token.exchange' },
+    ])
+    const [rebound] = await once(
+      get(`${dev.issuer}/dev/svid?id=${SUPERVISOR}`, { headers: { host: 'evil.example' } }),
+      'response',
+    )
+    expect(rebound.resume().statusCode).toBe(421)
+    dev.child.kill('SIGINT')
+    expect((await dev.exited).code).toBe(0)
+  },
+)
 
 test('dev runs a production registry as it is, and nothing carries over to the next run', async () => {
   const file = join(await scratchFolder(), 'registry.yaml')

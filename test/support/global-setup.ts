@@ -31,6 +31,7 @@ export default async function findParts(project) {
     'in Python (set PROCURA_TEST_PYTHON to one with pyjwt, cryptography, httpx and langgraph)',
   )
   provide('openssl', succeeds('openssl', 'version'), 'that need certificates (install openssl)')
+  provide('curl', succeeds('curl', '--version'), 'that use curl (install it)')
   provide('nginx', succeeds('nginx', '-v'), 'behind nginx (install it, on the PATH)')
 
   const report = missing.map((suites) => `Skipped the suites ${suites}`).join('\n')
