@@ -3,6 +3,7 @@ import {
   aFunction,
   anIssuerUrl,
   checkAgainst,
+  isBaseUrl,
   wholeNumber,
   type Clock,
   type Expectation,
@@ -38,10 +39,7 @@ const EXPECTATIONS: Record<keyof AgentOptions, Expectation> = {
   targets: [
     (value) =>
       isJsonObject(value) &&
-      Object.entries(value).every(
-        ([url, audience]) =>
-          /^https?:\/\/[^?#]+$/.test(url) && URL.canParse(url) && isText(audience),
-      ),
+      Object.entries(value).every(([url, audience]) => isBaseUrl(url) && isText(audience)),
     'an object that maps base URLs to audiences',
   ],
   workloadApi: [isText, 'an address such as unix:///run/spire/agent.sock'],

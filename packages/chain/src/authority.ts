@@ -22,16 +22,6 @@ export interface Authority {
 /** A ceiling on some members of an Authority. A member that is absent limits nothing. */
 export type Limits = Partial<Authority>
 
-export const NO_AUTHORITY: Authority = {
-  scopes: [],
-  audiences: [],
-  resources: [],
-  classifications: [],
-  expiresAt: 0,
-  remainingDepth: 0,
-  redelegable: false,
-}
-
 /** True only if `parent` allows everything that `child` allows. */
 export function covers(parent: Authority, child: Authority): boolean {
   return (

@@ -1,5 +1,5 @@
 export { addActor, isAct, unfoldAct, type Act } from './act.js'
-export { covers, intersect, NO_AUTHORITY, type Authority, type Limits } from './authority.js'
+export { covers, intersect, type Authority, type Limits } from './authority.js'
 export {
   AUTHORITY_DETAIL_TYPE,
   authorityOf,

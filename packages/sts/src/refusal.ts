@@ -1,3 +1,4 @@
+import { VerificationError } from '@procura/verifier'
 import { asErrorDescription } from '@procura/verifier/internals'
 
 /** Why a request was refused, with the OAuth error and HTTP status that go with it. */
@@ -63,6 +64,13 @@ export class Refusal extends Error {
 
 export function unavailable(cause: unknown): Refusal {
   return new Refusal('unavailable', 'the service cannot decide right now; try again shortly', cause)
+}
+
+/** Throws whatever is not the token's own fault. */
+export function explicable(error: unknown): VerificationError {
+  if (!(error instanceof VerificationError)) throw error
+  if (error.code === 'keys_unavailable') throw unavailable(error)
+  return error
 }
 
 const MAX_QUOTED_LENGTH = 200

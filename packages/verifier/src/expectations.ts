@@ -15,6 +15,11 @@ export const anIssuerUrl: Expectation = [
   'an https URL (or http on loopback) without a trailing slash',
 ]
 
+/** http or https, with no query or fragment. */
+export function isBaseUrl(text: string): boolean {
+  return /^https?:\/\/[^?#]+$/.test(text) && URL.canParse(text)
+}
+
 export function wholeNumber(min: number, max: number): Expectation {
   return [
     (value) => typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max,

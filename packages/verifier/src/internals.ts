@@ -29,6 +29,7 @@ export {
   aFunction,
   anIssuerUrl,
   checkAgainst,
+  isBaseUrl,
   wholeNumber,
   type Expectation,
 } from './expectations.js'

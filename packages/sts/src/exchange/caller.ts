@@ -1,5 +1,5 @@
-import { VerificationError, type VerificationCode } from '@procura/verifier'
-import { Refusal, unavailable } from '../refusal.js'
+import type { VerificationCode } from '@procura/verifier'
+import { explicable, Refusal } from '../refusal.js'
 import type { Registry } from '../registry/registry.js'
 import type { Tenant } from '../tenants/tenant.js'
 import { mapToWorkload, readWorkloadToken, type Caller } from '../trust/mapped-workloads.js'
@@ -83,13 +83,6 @@ async function validateSvid(
   })
   const domain = trustDomains.get(trustDomain)
   return { id, handles: domain ? [domain.handle] : [] }
-}
-
-/** Throws whatever is not the token's own fault. */
-function explicable(error: unknown): VerificationError {
-  if (!(error instanceof VerificationError)) throw error
-  if (error.code === 'keys_unavailable') throw unavailable(error)
-  return error
 }
 
 function refuse(parameter: Parameter, problem: string, cause?: unknown): Refusal {

@@ -3,8 +3,8 @@ import { z } from 'zod'
 import { quoted, Refusal } from '../refusal.js'
 import { pattern, section, text } from '../registry/fields.js'
 
-export const MAX_DETAILS_LENGTH = 4096
-export const MAX_PATTERNS = 64
+const MAX_DETAILS_LENGTH = 4096
+const MAX_PATTERNS = 64
 
 const detailsSchema = z.tuple(
   [

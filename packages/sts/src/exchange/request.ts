@@ -12,7 +12,7 @@ import type { Form } from '../http/form.js'
 import { Refusal } from '../refusal.js'
 import { parseDetailsParameter } from './details.js'
 
-export const MAX_SCOPE_LENGTH = 4096
+const MAX_SCOPE_LENGTH = 4096
 
 export interface Credentials {
   readonly actorToken: string | undefined

@@ -7,7 +7,7 @@ import {
   type UnverifiedJwt,
 } from '@procura/verifier/internals'
 import type { Subject } from '../decision/case.js'
-import { Refusal, unavailable } from '../refusal.js'
+import { explicable, Refusal } from '../refusal.js'
 import type { Snapshot } from '../tenants/snapshot.js'
 import type { Tenant } from '../tenants/tenant.js'
 import { startChain } from '../upstream/start-chain.js'
@@ -40,10 +40,9 @@ export async function readSubject(
     }
     return await readOwnToken(jwt, tenant, snapshot)
   } catch (error) {
-    if (!(error instanceof VerificationError)) throw error
-    if (error.code === 'keys_unavailable') throw unavailable(error)
-    const reason = error.code === 'expired' ? 'subject_expired' : 'subject_invalid'
-    throw new Refusal(reason, `subject_token is not valid: ${error.message}`, error.cause)
+    const { code, message, cause } = explicable(error)
+    const reason = code === 'expired' ? 'subject_expired' : 'subject_invalid'
+    throw new Refusal(reason, `subject_token is not valid: ${message}`, cause)
   }
 }
 

@@ -4,7 +4,7 @@ import { inStepWithOthers } from '@procura/verifier/internals'
 import readBody from 'raw-body'
 import { Refusal } from '../refusal.js'
 
-export const MAX_BODY_BYTES = 64 * 1024
+const MAX_BODY_BYTES = 64 * 1024
 const FORM_TYPE = /^application\/x-www-form-urlencoded\s*(?:;|$)/i
 
 /** Form parameters by RFC 6749 §3.2: an empty value is absent, and unknown names are ignored. */

@@ -1,7 +1,7 @@
 import type { TokenAlgorithm } from '@procura/chain'
-import { MAX_LEEWAY_SECONDS, type KeyMaterial } from '@procura/verifier/internals'
+import type { KeyMaterial } from '@procura/verifier/internals'
 import { select, type Transaction } from '../database/database.js'
-import { MAX_LIFETIME_SECONDS } from '../registry/schema.js'
+import { LONGEST_TOKEN_LIFE_MS } from '../registry/schema.js'
 import { SetupError } from '../setup-error.js'
 import type { Change } from '../tenants/change.js'
 import type { KeyStore } from './key-store.js'
@@ -24,7 +24,7 @@ export function loadKeyRecords(transaction: Transaction): Promise<KeyRecord[]> {
 
 /** A retired key verifies for as long as a token that it signed can live. */
 export function verifiesUntil({ retiredAt }: KeyRecord): number {
-  return (retiredAt?.getTime() ?? Infinity) + (MAX_LIFETIME_SECONDS + MAX_LEEWAY_SECONDS) * 1000
+  return (retiredAt?.getTime() ?? Infinity) + LONGEST_TOKEN_LIFE_MS
 }
 
 /** Leaves the tenant with a signing key for `algorithm`: its own, one put in the store, or a new one. */

@@ -23,7 +23,7 @@ export type Entry = { readonly name: string } & (
 export type StoredEntry = Entry & { readonly handle: string }
 
 /** Neither a SPIFFE ID nor a target can contain a space. */
-export function edgeName(from: string, target: string): string {
+function edgeName(from: string, target: string): string {
   return `${from} ${target}`
 }
 

@@ -4,7 +4,7 @@ import { isSecureUrl } from '@procura/verifier/internals'
 import { z } from 'zod'
 import { containsToken } from '../refusal.js'
 
-export const MAX_NAME_LENGTH = 1024
+const MAX_NAME_LENGTH = 1024
 
 /** Claims that say how a token itself is to be judged, which a user claim must never imitate. */
 const RESERVED_CLAIMS = [

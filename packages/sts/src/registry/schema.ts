@@ -16,7 +16,9 @@ import {
   workloadId,
 } from './fields.js'
 
-export const MAX_LIFETIME_SECONDS = 3600
+const MAX_LIFETIME_SECONDS = 3600
+/** After this long, no token issued under any settings can still be alive. */
+export const LONGEST_TOKEN_LIFE_MS = (MAX_LIFETIME_SECONDS + MAX_LEEWAY_SECONDS) * 1000
 const MAX_DEPTH = 16
 const WORKLOAD_API_FORMS =
   'must be unix:///absolute/path, tcp://IP:port, or true to use SPIFFE_ENDPOINT_SOCKET'

@@ -1,6 +1,5 @@
-import { MAX_LEEWAY_SECONDS } from '@procura/verifier/internals'
 import { select, type Transaction } from '../database/database.js'
-import { MAX_LIFETIME_SECONDS } from '../registry/schema.js'
+import { LONGEST_TOKEN_LIFE_MS } from '../registry/schema.js'
 import type { Change } from '../tenants/change.js'
 import { Revocations, type Revocation } from './revocations.js'
 
@@ -22,7 +21,7 @@ export async function loadRevocations(
     transaction,
     `select handle, kind, max(cut_off)::float8 as "cutOff" from procura.revocations
      where cut_off is not null or revoked_at > ? group by handle, kind`,
-    [new Date(nowMs - (MAX_LIFETIME_SECONDS + MAX_LEEWAY_SECONDS) * 1000)],
+    [new Date(nowMs - LONGEST_TOKEN_LIFE_MS)],
   )
   return new Revocations(rows)
 }

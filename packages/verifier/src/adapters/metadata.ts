@@ -1,4 +1,5 @@
 import type { JsonObject } from '@procura/chain'
+import { isBaseUrl } from '../expectations.js'
 import type { VerifierOptions } from '../options.js'
 
 /** A tool's RFC 9728 metadata, and where it belongs. */
@@ -18,7 +19,7 @@ export function resourceMetadata(
   resourceUrl: string | undefined,
 ): ResourceMetadata | undefined {
   const resource = resourceUrl ?? audience
-  if (!/^https?:\/\/[^?#]+$/.test(resource) || !URL.canParse(resource)) {
+  if (!isBaseUrl(resource)) {
     if (resourceUrl === undefined) return undefined
     throw new TypeError('resourceUrl must be an https URL without a query or a fragment')
   }
